@@ -1,0 +1,40 @@
+import type { Position } from './program/expression.js';
+
+/** A value that a tick could not store, or a limit that it passed. */
+export interface Fault {
+  readonly kind: 'value' | 'limit';
+  readonly tick: number;
+  readonly message: string;
+  readonly class?: string;
+  readonly field?: string;
+  readonly key?: number;
+  readonly at?: Position;
+}
+
+/** Where in a piece of host data a problem lies, such as `['Unit', 3, 'pos']`. */
+export type DataPath = readonly (string | number)[];
+
+export type Problem =
+  /** The program is not well formed, or needs a plugin that is missing. */
+  | { readonly code: 'program'; readonly at?: Position }
+  /** Rows or arguments from the host do not fit the schema. Nothing was changed. */
+  | { readonly code: 'data'; readonly path: DataPath }
+  /** A tick stopped. The world is as it was before the tick. */
+  | { readonly code: 'fault'; readonly fault: Fault }
+  /** A snapshot is damaged, too new, or of another schema. */
+  | { readonly code: 'snapshot' }
+  /** The arena cannot grow. */
+  | { readonly code: 'memory' }
+  /** A call came at the wrong time or with a wrong option. */
+  | { readonly code: 'usage' };
+
+/** Every error that Tercio raises on purpose. The message holds no position: `problem` does. */
+export class TercioError extends Error {
+  override readonly name = 'TercioError';
+  readonly problem: Problem;
+
+  constructor(message: string, problem: Problem) {
+    super(message);
+    this.problem = problem;
+  }
+}

@@ -1,0 +1,12 @@
+export { TercioError } from './errors.js';
+export type * from './errors.js';
+export { LIMITS } from './limits.js';
+export * from './memory/arena.js';
+export * from './memory/scratch.js';
+export type * from './ports/function-plugin.js';
+export type * from './ports/index-plugin.js';
+export type * from './ports/simulation.js';
+export type * from './program/expression.js';
+export * from './program/program.js';
+export * from './program/types.js';
+export type * from './snapshot/snapshot.js';

@@ -1,0 +1,19 @@
+/** Every limit that core enforces. docs/limits.md explains them. */
+export const LIMITS = {
+  /** Expressions and statements inside one another, once functions and actions are inlined. */
+  nesting: 200,
+  /** The longest chain of operations, followed through `let`s and temporary columns. */
+  chain: 1000,
+  /** Expressions and statements in a program, once functions and actions are inlined. */
+  programNodes: 100_000,
+  /** Rows in one world. */
+  rows: 4_000_000,
+  /** The greatest key. */
+  key: Number.MAX_SAFE_INTEGER,
+  /** Members of all stored sets together, and of any one `range`. */
+  setElements: 16_000_000,
+  /** UTF-16 code units in one string. */
+  stringLength: 65_536,
+  /** Events in one tick. */
+  events: 4_000_000,
+} as const;
