@@ -1,0 +1,3 @@
+import { tercioConfig } from '@tercio/eslint-config';
+
+export default tercioConfig(import.meta.dirname);
