@@ -10,7 +10,9 @@ export const LIMITS = {
   rows: 4_000_000,
   /** The greatest key. */
   key: Number.MAX_SAFE_INTEGER,
-  /** Members of all stored sets together, and of any one `range`. */
+  /** Members of one `range`. An expression cannot fail, so a longer one stops here; spawning that many is a fault. */
+  range: 4_194_304,
+  /** Members of all stored sets together. */
   setElements: 16_000_000,
   /** UTF-16 code units in one string. */
   stringLength: 65_536,

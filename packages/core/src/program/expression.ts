@@ -48,7 +48,7 @@ export interface Binding {
  */
 export type Expression = { readonly type: Type; readonly at?: Position } & (
   | /** A finite number other than -0, a boolean, a string, an enum member's name, or null. */
-  { readonly op: 'literal'; readonly value: number | boolean | string | null }
+    { readonly op: 'literal'; readonly value: number | boolean | string | null }
   | { readonly op: 'variable'; readonly name: string }
   | { readonly op: 'let'; readonly name: string; readonly value: Expression; readonly body: Expression }
   | { readonly op: 'me' | 'tick' | 'dt' | 'sender' }

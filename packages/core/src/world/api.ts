@@ -20,14 +20,17 @@ export interface WorldOptions {
 }
 
 export type ClassName<Types extends GameTypes> = keyof Types['classes'] & string;
-export type Row<Types extends GameTypes, Name extends ClassName<Types>> = { readonly key: number } & Types['classes'][Name];
+export type Row<Types extends GameTypes, Name extends ClassName<Types>> = {
+  readonly key: number;
+} & Types['classes'][Name];
 
 /** Rows to load, as a JSON start gives them: a list for a class, one object for a global. Any field may be left out. */
-export type WorldData<Types extends GameTypes = GameTypes> = string extends ClassName<Types>
-  ? Readonly<Record<string, unknown>>
-  : { readonly [Name in ClassName<Types>]?: readonly Partial<Row<Types, Name>>[] } & {
-      readonly [Name in keyof Types['globals']]?: Partial<Types['globals'][Name]>;
-    };
+export type WorldData<Types extends GameTypes = GameTypes> =
+  string extends ClassName<Types>
+    ? Readonly<Record<string, unknown>>
+    : { readonly [Name in ClassName<Types>]?: readonly Partial<Row<Types, Name>>[] } & {
+        readonly [Name in keyof Types['globals']]?: Partial<Types['globals'][Name]>;
+      };
 
 export type GameEvent<Types extends GameTypes = GameTypes> = {
   [Name in keyof Types['events'] & string]: { readonly name: Name; readonly args: Types['events'][Name] };

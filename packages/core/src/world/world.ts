@@ -1,0 +1,237 @@
+import { STAGE } from '../effects/outputs.js';
+import { TercioError, type Fault } from '../errors.js';
+import { Arena } from '../memory/arena.js';
+import type { Execution } from '../ports/executor.js';
+import type { Command } from '../ports/simulation.js';
+import { checkProgram } from '../program/check.js';
+import { fingerprint } from '../program/fingerprint.js';
+import type { GameTypes, Program } from '../program/program.js';
+import { reference } from '../reference/reference.js';
+import { directSink, run } from '../reference/run.js';
+import { capture, hashSnapshot } from '../snapshot/capture.js';
+import { restore } from '../snapshot/restore.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+import { show } from '../state/codec.js';
+import { KEY_SLOT } from '../state/layout.js';
+import type { Table } from '../state/table.js';
+import { WorldState } from '../state/world-state.js';
+import type { ClassName, FaultPolicy, Row, TickResult, World, WorldData, WorldOptions } from './api.js';
+import { Settlement } from './settlement.js';
+import { Staging } from './staging.js';
+import { Tick } from './tick.js';
+
+function misuse(message: string): never {
+  throw new TercioError(message, { code: 'usage' });
+}
+
+export async function createWorld<Types extends GameTypes>(
+  program: Program<Types>,
+  { seed = 0, executor = reference(), functions = [], onFault = 'stop' }: WorldOptions = {},
+): Promise<World<Types>> {
+  if (!Number.isSafeInteger(seed) || seed < 0)
+    misuse(`The seed must be a whole number from 0 to 2^53 - 1, but got ${show(seed)}.`);
+  if (onFault !== 'stop' && onFault !== 'keep') misuse(`onFault must be "stop" or "keep", but got ${show(onFault)}.`);
+  checkProgram(program, functions);
+  // A copy cannot be changed by the caller, and has no statement in two places, so each can be numbered.
+  const own = JSON.parse(JSON.stringify(program)) as Program<Types>;
+  const state = new WorldState(own, new Arena({ shared: executor.sharesMemory }), functions);
+  state.seed = seed + 0;
+  return new LocalWorld(own, state, await executor.prepare(state), onFault, fingerprint(own, onFault, functions));
+}
+
+class LocalWorld<Types extends GameTypes> implements World<Types> {
+  readonly program: Program<Types>;
+  readonly fingerprint: string;
+  private readonly state: WorldState;
+  private readonly execution: Execution;
+  private readonly policy: FaultPolicy;
+  private readonly listeners = new Set<() => void>();
+  private queue: Command[] = [];
+  private open: Tick<Types> | undefined;
+  private closed = false;
+
+  constructor(
+    program: Program<Types>,
+    state: WorldState,
+    execution: Execution,
+    policy: FaultPolicy,
+    fingerprint: string,
+  ) {
+    this.program = program;
+    this.state = state;
+    this.execution = execution;
+    this.policy = policy;
+    this.fingerprint = fingerprint;
+  }
+
+  get tick(): number {
+    return this.state.tick;
+  }
+
+  load(data: WorldData<Types> = {} as WorldData<Types>): readonly Fault[] {
+    return this.change('load', (state) => {
+      const staging = new Staging(state, data, 'load');
+      const before = state.started ? undefined : this.snapshot();
+      staging.apply();
+      if (!before) return [];
+      try {
+        return this.runStart();
+      } catch (error) {
+        restore(state, before);
+        throw error;
+      }
+    });
+  }
+
+  send(sender: number, name: string, args: Command['args']): void {
+    this.queue.push({ sender, name, args });
+  }
+
+  step(commands: readonly Command[] = []): TickResult<Types> {
+    const startFaults = this.state.started ? [] : this.load();
+    const tick = this.begin();
+    tick.commands(this.queue.length > 0 ? [...this.queue, ...commands] : commands);
+    tick.query();
+    tick.combine();
+    tick.update();
+    tick.assignKeys();
+    this.queue = [];
+    const result = tick.commit();
+    return startFaults.length > 0 ? { ...result, faults: [...startFaults, ...result.faults] } : result;
+  }
+
+  begin(): Tick<Types> {
+    this.expectIdle('begin a tick');
+    if (!this.state.started) this.load();
+    return (this.open = new Tick(this.state, this.execution, this.policy, (committed) => {
+      this.open = undefined;
+      this.state.tidy();
+      if (committed) this.notify();
+    }));
+  }
+
+  rows<Name extends ClassName<Types>>(name: Name): Row<Types, Name>[] {
+    const table = this.table(name, false);
+    return Array.from({ length: table.count }, (_, row) => this.rowAt(table, row));
+  }
+
+  row<Name extends ClassName<Types>>(name: Name, key: number): Row<Types, Name> | undefined {
+    const table = this.table(name, false);
+    const row = table.find(key);
+    return row < 0 ? undefined : this.rowAt<Name>(table, row);
+  }
+
+  global<Name extends keyof Types['globals'] & string>(name: Name): Types['globals'][Name] {
+    return this.state.record(this.table(name, true), 0) as Types['globals'][Name];
+  }
+
+  count(name: ClassName<Types>): number {
+    return this.table(name, false).count;
+  }
+
+  dump(): WorldData<Types> {
+    const entries = this.program.classes.map(({ name, global }) => [
+      name,
+      global ? this.global(name) : this.rows(name),
+    ]);
+    return Object.fromEntries(entries) as WorldData<Types>;
+  }
+
+  put(data: WorldData<Types>, { readOnly = false }: { readonly readOnly?: boolean } = {}): void {
+    this.change('put', (state) => new Staging(state, data, 'put', readOnly).apply());
+  }
+
+  drop(keys: readonly number[]): void {
+    const sorted = [...new Set(keys)].sort((a, b) => a - b);
+    this.change('drop', (state) => {
+      for (const table of state.tables.values()) {
+        if (!table.layout.definition.global)
+          table.delete(sorted.map((key) => table.find(key)).filter((row) => row >= 0));
+      }
+    });
+  }
+
+  snapshot(): Snapshot {
+    this.expectNoTick('take a snapshot');
+    return capture(this.state, this.fingerprint, true);
+  }
+
+  peek(): Snapshot {
+    this.expectNoTick('peek');
+    return capture(this.state, this.fingerprint, false);
+  }
+
+  hash(): string {
+    return hashSnapshot(this.peek());
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.change('restore', (state) => {
+      restore(state, snapshot);
+      this.queue = [];
+    });
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.open?.abort();
+    this.closed = true;
+    this.listeners.clear();
+    this.execution.close();
+  }
+
+  private runStart(): readonly Fault[] {
+    const { state } = this;
+    state.outputs.clear(state.tick);
+    for (const { body } of this.program.start)
+      run(body, [{ actor: { state, keys: [0] }, path: [] }], directSink(STAGE.script));
+    const settlement = new Settlement(state, this.policy);
+    settlement.commit();
+    state.outputs.clear(state.tick);
+    state.started = true;
+    return settlement.faults;
+  }
+
+  private change<Result>(action: string, work: (state: WorldState) => Result): Result {
+    this.expectIdle(action);
+    let result;
+    try {
+      result = work(this.state);
+    } finally {
+      this.state.tidy();
+    }
+    this.notify();
+    return result;
+  }
+
+  private notify(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  private table(name: string, global: boolean): Table {
+    const table = this.state.tables.get(name);
+    if (table?.layout.definition.global === global) return table;
+    const names = this.program.classes.filter((definition) => definition.global === global).map(({ name }) => name);
+    return misuse(
+      `There is no ${global ? 'global' : 'class'} ${show(name)}; the game has ${names.join(', ') || 'none'}.`,
+    );
+  }
+
+  private rowAt<Name extends ClassName<Types>>(table: Table, row: number): Row<Types, Name> {
+    return { key: table.at(KEY_SLOT, row), ...this.state.record(table, row) } as Row<Types, Name>;
+  }
+
+  private expectNoTick(action: string): void {
+    if (this.open) misuse(`Cannot ${action} while a tick is open: commit or abort it first.`);
+  }
+
+  private expectIdle(action: string): void {
+    if (this.closed) misuse(`Cannot ${action}: the world is closed.`);
+    this.expectNoTick(action);
+  }
+}
