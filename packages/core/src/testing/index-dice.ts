@@ -1,0 +1,39 @@
+/** Seeded choices for the index conformance suite. */
+export class Dice {
+  private state: number;
+
+  constructor(seed: number) {
+    this.state = seed | 0;
+  }
+
+  /** From 0 up to 1. */
+  fraction(): number {
+    this.state = (this.state + 0x9e3779b9) | 0;
+    let bits = Math.imul(this.state ^ (this.state >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 0x1_0000_0000;
+  }
+
+  below(limit: number): number {
+    return Math.floor(this.fraction() * limit);
+  }
+
+  chance(probability: number): boolean {
+    return this.fraction() < probability;
+  }
+
+  oneOf<Option>(options: readonly Option[]): Option {
+    return options[this.below(options.length)]!;
+  }
+
+  /** The numbers below `count`, in a random order. */
+  shuffled(count: number): number[] {
+    const order: number[] = [];
+    for (let next = 0; next < count; next++) {
+      const place = this.below(next + 1);
+      order.push(order[place] ?? next);
+      order[place] = next;
+    }
+    return order;
+  }
+}

@@ -1,0 +1,4 @@
+export { indexConformance } from './index-conformance.js';
+export type { ConformanceCheck, IndexConformanceOptions } from './index-conformance.js';
+export { indexContext } from './index-context.js';
+export type { IndexContextOptions } from './index-context.js';
