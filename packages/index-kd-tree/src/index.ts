@@ -1,0 +1,1 @@
+export { kdTree } from './kd-tree.js';
