@@ -19,3 +19,4 @@ export type { PartialEffect, Tick } from './world/tick.js';
 export { createWorld } from './world/world.js';
 export * as portable from './math/portable.js';
 export { checkProgram } from './program/check.js';
+export * as typing from './program/typing.js';

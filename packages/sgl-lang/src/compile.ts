@@ -1,0 +1,54 @@
+import { checkProgram, TercioError, type FunctionSignature, type Program } from '@tercio/core';
+import { SglError, type Diagnostic } from './diagnostics/diagnostic.js';
+import { Reporter, Stopped } from './diagnostics/reporter.js';
+import { lowerProgram } from './lower/program.js';
+import { load, type ReadImport } from './syntax/load.js';
+import { SourceFile } from './syntax/source-file.js';
+
+export interface CompileOptions {
+  /** The name that positions carry and that imports start from. The default is `game.sgl`. */
+  readonly file?: string;
+  readonly readImport?: ReadImport;
+  /** The functions that plugins add. */
+  readonly functions?: readonly FunctionSignature[];
+}
+
+export interface Compilation {
+  /** Present unless there is an error. */
+  readonly program?: Program;
+  /** By file, in the order read, and then by position. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** The text of each file read, without a byte-order mark. */
+  readonly sources: ReadonlyMap<string, string>;
+}
+
+/** Compiles SGL text. Whatever is wrong with the text comes back as diagnostics, and is never thrown. */
+export function compile(source: string, options: CompileOptions = {}): Compilation {
+  const { file = 'game.sgl', readImport, functions = [] } = options;
+  const root = new SourceFile(file, source);
+  const files = new Map([[file, root]]);
+  const reporter = new Reporter();
+  let program: Program | undefined;
+  try {
+    const lowered = lowerProgram(load(files, readImport, reporter), functions, reporter);
+    if (!reporter.failed) {
+      checkProgram(lowered, functions);
+      // Inlining shares nodes, and executors may tell nodes apart by identity. This also drops undefined properties.
+      program = JSON.parse(JSON.stringify(lowered)) as Program;
+    }
+  } catch (error) {
+    if (error instanceof TercioError && error.problem.code === 'program') {
+      const { at = root.position(0) } = error.problem;
+      reporter.error(files.get(at.file)!.spanAt(at), error.message);
+    } else if (!(error instanceof Stopped)) throw error;
+  }
+  const sources = new Map([...files].map(([name, { text }]) => [name, text]));
+  return { ...(program && { program }), diagnostics: reporter.diagnostics([...files.values()]), sources };
+}
+
+/** Like `compile`, but throws an `SglError` that lists every error. */
+export function compileOrThrow(source: string, options?: CompileOptions): Program {
+  const { program, diagnostics } = compile(source, options);
+  if (!program) throw new SglError(diagnostics);
+  return program;
+}

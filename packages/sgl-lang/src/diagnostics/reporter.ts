@@ -1,0 +1,59 @@
+import { SOURCE_LIMITS } from '../limits.js';
+import type { SourceFile, Span } from '../syntax/source-file.js';
+import { formatPosition, type Diagnostic } from './diagnostic.js';
+
+/** Thrown to abandon a compilation whose reason is already reported. */
+export class Stopped extends Error {}
+
+interface Report {
+  readonly span: Span;
+  readonly message: string;
+  readonly fix: string | undefined;
+  readonly call: Span | undefined;
+}
+
+const keyOf = ({ file, from, to }: Span): string => `${from} ${to} ${file.name}`;
+
+/** Gathers errors, one for each piece of text however often that text is inlined. */
+export class Reporter {
+  private readonly reports = new Map<string, Report>();
+
+  get failed(): boolean {
+    return this.reports.size > 0;
+  }
+
+  /** Whether an error here would add nothing. */
+  has(span: Span, call?: Span): boolean {
+    const earlier = this.reports.get(keyOf(span));
+    return !!earlier && (!!call || !earlier.call);
+  }
+
+  /** `call` is where the text was inlined. It is named only if the text is not also wrong by itself. */
+  error(span: Span, message: string, fix?: string, call?: Span): void {
+    if (this.has(span, call)) return;
+    if (this.reports.size >= SOURCE_LIMITS.errors) {
+      this.stop(span, `There are more than ${SOURCE_LIMITS.errors} errors.`, 'Mend these, and compile again.');
+    }
+    this.reports.set(keyOf(span), { span, message, fix, call });
+  }
+
+  stop(span: Span, message: string, fix: string): never {
+    this.reports.set('stop', { span, message, fix, call: undefined });
+    throw new Stopped();
+  }
+
+  diagnostics(files: readonly SourceFile[]): Diagnostic[] {
+    return [...this.reports.values()]
+      .sort((a, b) => files.indexOf(a.span.file) - files.indexOf(b.span.file) || a.span.from - b.span.from)
+      .map(({ span: { file, from, to }, message, fix, call }) => ({
+        severity: 'error',
+        message: call
+          ? `${message} It comes from the call at ${formatPosition(call.file.position(call.from))}.`
+          : message,
+        at: file.position(from),
+        length: to - from,
+        excerpt: file.excerpt(from, to),
+        ...(fix && { fix }),
+      }));
+  }
+}

@@ -1,0 +1,122 @@
+import { typeName, typing, type Expression, type FunctionParameter, type FunctionSignature } from '@tercio/core';
+import { didYouMean } from '../diagnostics/suggest.js';
+import type * as Ast from '../syntax/ast.js';
+import { positionOf } from '../syntax/source-file.js';
+import { lowerAggregate, startsWithBinder } from './aggregates.js';
+import { aggregateWord, AGGREGATES, OPERATOR_FUNCTIONS, SPECIAL_FUNCTIONS } from './built-ins.js';
+import { settle } from './convert.js';
+import { lowerAs, lowerExpression } from './expression.js';
+import { checkArguments, enterCall, skipCall } from './inline.js';
+import { atRunTime } from './names.js';
+import { operate } from './operators.js';
+import type { Scope } from './scope.js';
+import { apply, BOOL, describe, INT, isTyped, NUMBER, UNKNOWN, withLets, type Term } from './term.js';
+
+export function lowerCall(call: Ast.Call, scope: Scope): Term {
+  const { schema } = scope;
+  const { text, span } = call.callee;
+  const callable = schema.callables.get(text);
+  if (callable?.syntax.kind === 'function') {
+    const entered = enterCall(callable, call, scope);
+    if (!entered) return UNKNOWN;
+    const body = lowerExpression(callable.syntax.value, entered.scope);
+    if (body.op === 'bag') return { ...body, from: withLets(entered.lets, body.from) };
+    return isTyped(body) ? withLets(entered.lets, body) : body;
+  }
+
+  const word = aggregateWord(text);
+  const isScalar = (word === 'MIN' || word === 'MAX') && call.args.length === 2 && !startsWithBinder(call.args[0]!);
+  if (word && !isScalar) return lowerAggregate(word, call, scope);
+  const builtIn = OPERATOR_FUNCTIONS.get(isScalar ? text.toLowerCase() : text);
+  if (builtIn) {
+    const [operator, ...parameters] = builtIn;
+    if (!checkArguments(call, parameters, scope)) return UNKNOWN;
+    return operate(
+      operator,
+      call.args.map(({ value }) => lowerExpression(value, scope)),
+      `\`${text}\``,
+      span,
+      scope,
+    );
+  }
+  if (SPECIAL_FUNCTIONS.includes(text)) return lowerSpecial(call, scope);
+  const plugin = schema.plugins.get(text);
+  if (plugin) return lowerPluginCall(plugin, call, scope);
+
+  skipCall(call, scope);
+  if (callable)
+    return scope.error(
+      span,
+      `\`${text}\` is an action, so it has no value.`,
+      `Write \`perform ${text}(…);\` as a statement.`,
+    );
+  return scope.missing(call.callee, `There is no function \`${text}\`.`, () => {
+    const known = [
+      ...schema.callables.keys(),
+      ...OPERATOR_FUNCTIONS.keys(),
+      ...SPECIAL_FUNCTIONS,
+      ...AGGREGATES,
+      ...schema.plugins.keys(),
+    ];
+    return didYouMean(text, known) ?? 'Declare it with `function`, or add the plugin that gives it.';
+  });
+}
+
+function lowerSpecial(call: Ast.Call, scope: Scope): Term {
+  const { text, span } = call.callee;
+  if (!checkArguments(call, text === 'random' ? [] : [text === 'assigned' ? 'effect' : 'n'], scope)) return UNKNOWN;
+  const draw = (): Expression => ({ op: 'draw', site: scope.nextSite(text), type: NUMBER });
+  if (text === 'random') return atRunTime(draw(), '`random`', span, scope);
+  const argument = call.args[0]!.value;
+  if (text === 'assigned') {
+    const term = lowerExpression(argument, scope);
+    if (term.op === 'effect') return { ...term, op: 'assigned', type: BOOL };
+    if (term.op === 'unknown') return UNKNOWN;
+    return scope.error(
+      argument.span,
+      '`assigned` takes an effect of one row.',
+      'Write `assigned(effect)` or `assigned(row.effect)`.',
+    );
+  }
+  const count = lowerAs(argument, INT, `\`${text}\``, scope);
+  if (!count) return UNKNOWN;
+  if (text === 'range') return apply('range', { kind: 'set', element: INT }, count);
+  return atRunTime(apply('roll', INT, draw(), count), '`roll`', span, scope);
+}
+
+function lowerPluginCall({ name, parameters, returns }: FunctionSignature, call: Ast.Call, scope: Scope): Term {
+  const labels = parameters.map((parameter) => (parameter.kind === 'rows' ? 'rows' : typeName(parameter)));
+  if (!checkArguments(call, labels, scope)) return UNKNOWN;
+  const args = parameters.map((parameter, i) =>
+    pluginArgument(call.args[i]!.value, parameter, `argument ${i + 1} of \`${name}\``, scope),
+  );
+  if (args.includes(undefined)) return UNKNOWN;
+  const result: Expression = { op: 'call', name, args: args as Expression[], type: returns, at: positionOf(call.span) };
+  return atRunTime(result, `the plugin function \`${name}\``, call.callee.span, scope);
+}
+
+function pluginArgument(
+  node: Ast.Expression,
+  parameter: FunctionParameter,
+  what: string,
+  scope: Scope,
+): Expression | undefined {
+  if (parameter.kind !== 'rows') return lowerAs(node, parameter, what, scope);
+  const term = lowerExpression(node, scope);
+  if (term.op === 'unknown') return undefined;
+  const rows = settle(term, undefined, node.span, scope);
+  const element = rows?.type.kind === 'set' ? rows.type.element : undefined;
+  const members = element?.kind === 'ref' ? scope.schema.classes.get(element.class)!.members : undefined;
+  const hasAll = parameter.fields.every(({ name, type }) => {
+    const member = members?.get(name);
+    return member && !member.isEffect && (!member.type || typing.fits(member.type, type));
+  });
+  if (members && hasAll) return rows;
+  const fields = parameter.fields.map(({ name, type }) => `${typeName(type)} ${name};`).join(' ');
+  scope.error(
+    node.span,
+    `Expected a set of rows that fit ${what}, but got ${describe(term)}.`,
+    `Give rows of a class with \`State: ${fields}\`.`,
+  );
+  return undefined;
+}

@@ -1,0 +1,71 @@
+import { LIMITS, type Expression, type Type } from '@tercio/core';
+import type * as Ast from '../syntax/ast.js';
+import { lowerAll } from './aggregates.js';
+import { lowerCall } from './calls.js';
+import { convert } from './convert.js';
+import { lowerKeyword, lowerMember, lowerName } from './names.js';
+import { lowerBinary, lowerChoose, lowerUnary, operate } from './operators.js';
+import type { Scope } from './scope.js';
+import { EMPTY, INT, literal, NUMBER, UNKNOWN, type Term } from './term.js';
+
+/** Checks an expression and lowers it. Each piece of a body is lowered once, in the order written: draws count on it. */
+export function lowerExpression(node: Ast.Expression, scope: Scope): Term {
+  const { budget } = scope.schema;
+  budget.enter(node.span);
+  const term = lowerNode(node, scope);
+  budget.leave();
+  return term;
+}
+
+/** Lowers an expression that must have this type. `what` names the thing that needs it. */
+export function lowerAs(
+  node: Ast.Expression,
+  type: Type | undefined,
+  what: string,
+  scope: Scope,
+): Expression | undefined {
+  return convert(lowerExpression(node, scope), type, what, node.span, scope);
+}
+
+function lowerNode(node: Ast.Expression, scope: Scope): Term {
+  switch (node.kind) {
+    case 'damaged':
+      return UNKNOWN;
+    case 'number':
+      if (Number.isFinite(Number(node.text))) return literal(Number(node.text), /^\d+$/.test(node.text) ? INT : NUMBER);
+      return scope.error(node.span, 'This number is too large.', 'Write `1 / 0` for infinity.');
+    case 'string':
+      if (node.text.length <= LIMITS.stringLength) return literal(node.text, { kind: 'string' });
+      return scope.error(node.span, `This string has more than ${LIMITS.stringLength} characters.`, 'Shorten it.');
+    case 'name':
+      return lowerName(node, scope);
+    case 'keyword':
+      return lowerKeyword(node, scope);
+    case 'group':
+      return lowerExpression(node.inner, scope);
+    case 'vector':
+      return operate(
+        'vector',
+        node.items.map((item) => lowerExpression(item, scope)),
+        'A vector',
+        node.span,
+        scope,
+      );
+    case 'set': {
+      const items = node.items.map((item) => lowerExpression(item, scope));
+      return items.every(({ op }) => op === 'null') ? EMPTY : operate('set', items, 'A set', node.span, scope);
+    }
+    case 'all':
+      return lowerAll(node, scope);
+    case 'member':
+      return lowerMember(node, scope);
+    case 'call':
+      return lowerCall(node, scope);
+    case 'unary':
+      return lowerUnary(node, scope);
+    case 'binary':
+      return lowerBinary(node, scope);
+    case 'choose':
+      return lowerChoose(node, scope);
+  }
+}
