@@ -169,7 +169,14 @@ function gatherTerms(
 ) {
   for (let rank = 0; rank < count; rank++) {
     let from = source + Math.imul(i32[order + rank]!, stride);
-    for (const end = target + stride; target < end;) f64[target++] = f64[from++]!;
+    const end = target + stride;
+    for (; target + 4 <= end; target += 4, from += 4) {
+      f64[target] = f64[from]!;
+      f64[target + 1] = f64[from + 1]!;
+      f64[target + 2] = f64[from + 2]!;
+      f64[target + 3] = f64[from + 3]!;
+    }
+    for (; target < end;) f64[target++] = f64[from++]!;
   }
 }
 

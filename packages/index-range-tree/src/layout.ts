@@ -7,6 +7,7 @@ export const LANE_BITS = 2;
 export const MAX_LANES = 1 << LANE_BITS;
 /** A box holds `lane + 1` for each of its picks, in this many bits of one integer. */
 export const PICK_BITS = 3;
+export const PICK_MASK = (1 << PICK_BITS) - 1;
 export const MAX_SHARED_PICKS = 8;
 /** The rank of a least that is NaN, or of no row at all. */
 export const NO_RANK = 0x3fff_ffff;

@@ -1,5 +1,5 @@
 import type { FloatColumn, IndexTask, IntColumn } from '@tercio/core';
-import { LANE_BITS, MAX_LANES, NO_RANK, PICK_BITS, rankedAxes, type RangeIndex } from '../layout.js';
+import { LANE_BITS, MAX_LANES, NO_RANK, PICK_BITS, PICK_MASK, rankedAxes, type RangeIndex } from '../layout.js';
 import { firstCellFrom, sliceStart } from '../tiles/partition.js';
 import { accumulate, rankIntervals } from '../tiles/sorted-column.js';
 import { divide } from './divide.js';
@@ -140,7 +140,7 @@ function applySkips(sweep: Sweep, visits: number): number {
     const terms = sweep.terms + row * index.termStride;
     let answers = i32[box + BOX_ANSWERS]!;
     for (let lanes = i32[box + BOX_LANES]!; lanes !== 0; lanes >>= PICK_BITS, answers += sumWidth) {
-      if ((lanes & ((1 << PICK_BITS) - 1)) - 1 !== (i32[point]! & (MAX_LANES - 1))) continue;
+      if ((lanes & PICK_MASK) - 1 !== (i32[point]! & (MAX_LANES - 1))) continue;
       for (let sum = 0; sum < sumWidth; sum++) f64[answers + sum]! -= f64[terms + sum]!;
     }
   }

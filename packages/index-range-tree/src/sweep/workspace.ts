@@ -46,7 +46,7 @@ export function allocateWorkspace(context: IndexContext, index: RangeIndex, visi
   return {
     boxes: 2 * context.floats((boxes * boxStrideOf(index)) / 2) - BOX_ANSWERS,
     edges: context.ints(2 * boxes),
-    rows: context.ints(largestCell),
+    rows: context.ints(largestCell + 1),
     spare: context.ints(Math.max(2 * boxes, largestCell + 2)),
     sumTree: context.floats(sumTreeLength),
     sumTreeLength,

@@ -71,57 +71,56 @@ export function partition(context: IndexContext, items: Items, tiling: Tiling, g
 }
 
 export const countVisits: IndexTask<Counting> = ({ f64, i32 }, input, slice, slices) => {
-  const { items, tiling, cells } = input;
+  const { items, cells } = input;
   const from = sliceStart(items.count, slice, slices);
   const to = sliceStart(items.count, slice + 1, slices);
   const counts = input.cursors + slice * cells;
   i32.fill(0, counts, counts + cells);
-  const tiles = items.byGroup ? tiling[0].count * tiling[1].count : 0;
-  items.groups.forEach((group, pick) => markGroups(i32, input.reach, group, tiles, pick === 0, from, to));
   countTiles(f64, i32, input, counts, from, to);
 };
 
-function markGroups(
-  i32: Int32Array,
-  reach: number,
-  group: number,
-  tiles: number,
-  first: boolean,
-  from: number,
-  to: number,
-) {
-  for (let item = from; item < to; item++) {
-    const id = i32[group + item]!;
-    if (id >= 0) i32[reach + 2 * item] = id * tiles;
-    else if (first) i32[reach + 2 * item] = -1;
-  }
+function picksAny(i32: Int32Array, groups: readonly IntColumn[], item: number): boolean {
+  for (let pick = 1; pick < groups.length; pick++) if (i32[groups[pick]! + item]! >= 0) return true;
+  return false;
 }
 
 function countTiles(f64: Float64Array, i32: Int32Array, input: Counting, counts: number, from: number, to: number) {
-  const { items, reach } = input;
-  const [{ low: left, scale: scaleX, count: columns }, { low: top, scale: scaleY, count: strips }] = input.tiling;
+  const { items, tiling } = input;
+  // Unary plus unboxes these once, outside the loop.
+  const left = +tiling[0].low,
+    scaleX = +tiling[0].scale,
+    top = +tiling[1].low,
+    scaleY = +tiling[1].scale;
+  const columns = tiling[0].count | 0;
   const lastX = (columns - 1) | 0;
-  const lastY = (strips - 1) | 0;
+  const lastY = (tiling[1].count - 1) | 0;
+  const groupCells = items.byGroup ? Math.imul(columns, lastY + 1) : 0;
+  const groups = items.groups[0]! | 0;
   const lowX = items.low[0]! | 0;
   const highX = items.high[0]! | 0;
   const lowY = (items.low[1] ?? lowX) | 0;
   const highY = (items.high[1] ?? highX) | 0;
   const boxes = lowX !== highX || lowY !== highY;
-  for (let item = from; item < to; item++) {
-    const base = i32[reach + 2 * item]!;
-    if (base < 0) continue;
-    const x = bucketOf(f64[lowX + item]!, left, scaleX, lastX);
-    const y = bucketOf(f64[lowY + item]!, top, scaleY, lastY);
-    const across = boxes ? bucketOf(f64[highX + item]!, left, scaleX, lastX) - x : 0;
-    const down = boxes ? bucketOf(f64[highY + item]!, top, scaleY, lastY) - y : 0;
-    const cell = base + y * (lastX + 1) + x;
-    i32[reach + 2 * item] = cell;
-    i32[reach + 2 * item + 1] = across | (down << 16);
-    if ((across | down) === 0) i32[counts + cell]!++;
-    else {
-      for (let strip = 0; strip <= down; strip++) {
-        for (let step = 0; step <= across; step++) i32[counts + cell + strip * (lastX + 1) + step]!++;
-      }
+  for (let item = from, reach = (input.reach + 2 * from) | 0; item < to; item++, reach = (reach + 2) | 0) {
+    const group = i32[(groups + item) | 0]!;
+    if (group < 0 && !picksAny(i32, items.groups, item)) {
+      i32[reach] = -1;
+      continue;
+    }
+    const x = bucketOf(f64[(lowX + item) | 0]!, left, scaleX, lastX);
+    const y = bucketOf(f64[(lowY + item) | 0]!, top, scaleY, lastY);
+    const across = boxes ? (bucketOf(f64[(highX + item) | 0]!, left, scaleX, lastX) - x) | 0 : 0;
+    const down = boxes ? (bucketOf(f64[(highY + item) | 0]!, top, scaleY, lastY) - y) | 0 : 0;
+    const cell = (Math.imul(group, groupCells) + Math.imul(y, columns) + x) | 0;
+    i32[reach] = cell;
+    i32[(reach + 1) | 0] = across | (down << 16);
+    if (across + down <= 1) {
+      i32[(counts + cell) | 0]!++;
+      if (boxes) i32[(counts + cell + Math.imul(down, columns) + across) | 0]! += across | down;
+      continue;
+    }
+    for (let strip = 0; strip <= down; strip++) {
+      for (let step = 0; step <= across; step++) i32[counts + cell + Math.imul(strip, columns) + step]!++;
     }
   }
 }
@@ -157,16 +156,18 @@ function listVisits(
     const cell = i32[reach + 2 * item]!;
     if (cell < 0) continue;
     const more = i32[reach + 2 * item + 1]!;
-    if (more === 0) {
+    i32[at++] = item;
+    i32[at++] = i32[cursors + cell]!++;
+    if (more === 0) continue;
+    const across = more & 0xffff;
+    const last = cursors + cell + Math.imul(more >> 16, columns) + across;
+    // One loop over the tiles is mispredicted less often than two.
+    for (let cursor = cursors + cell, left = across; cursor < last;) {
+      const wrap = --left >> 31;
+      cursor += 1 + ((columns - across - 1) & wrap);
+      left += (across + 1) & wrap;
       i32[at++] = item;
-      i32[at++] = i32[cursors + cell]!++;
-      continue;
-    }
-    for (let strip = 0; strip <= more >> 16; strip++) {
-      for (let step = 0; step <= (more & 0xffff); step++) {
-        i32[at++] = item;
-        i32[at++] = i32[cursors + cell + strip * columns + step]!++;
-      }
+      i32[at++] = i32[cursor]!++;
     }
   }
 }

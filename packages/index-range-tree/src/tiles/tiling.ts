@@ -14,16 +14,20 @@ const WHOLE: Strips = { low: 0, scale: 0, count: 1 };
 export const UNTILED: Tiling = [WHOLE, WHOLE];
 
 /** About how many rows and probes a sweep can serve from the second-level cache. */
-const ITEMS_PER_TILE = 10_000;
+export const ITEMS_PER_TILE = 10_000;
 /** A probe is answered once in each tile that it touches, so tiles are at least this many probes wide. */
-const MIN_TILE_WIDTHS = 6;
+export const MIN_TILE_WIDTHS = 3;
 const MAX_STRIPS = 64;
 const MIN_ITEMS_PER_CELL = 128;
 
 /** Which of `last + 1` buckets holds `value`. It never falls as `value` rises, whatever overflows on the way. */
 export function bucketOf(value: number, low: number, scale: number, last: number): number {
   const position = (value - low) * scale;
-  return position > 0 ? (position < last ? position | 0 : last) : 0;
+  if (!(Math.abs(position) < 0x4000_0000)) return position > 0 ? last : 0;
+  // Values just outside the buckets are common, so they are clamped without a branch.
+  const whole = position | 0;
+  const excess = ((whole & ~(whole >> 31)) - last) | 0;
+  return (last + (excess & (excess >> 31))) | 0;
 }
 
 export function chooseTiling(shape: QueryShape, statistics: QueryStatistics, lanes: number): Tiling {
