@@ -1,0 +1,26 @@
+import { plannedExecutor, planOf } from '../composition.js';
+import { placesOf, quadraticWarning } from '../explain/explanation.js';
+import { openGame } from '../input/game.js';
+import { counted, located, startOf, type Terminal } from '../report.js';
+import { withSession } from '../session.js';
+
+export interface CheckFlags {
+  readonly start?: string;
+  readonly commands?: string;
+}
+
+/** Does all that a run does before its first tick, and warns of what would make the ticks slow. */
+export async function check(target: string, flags: CheckFlags, terminal: Terminal): Promise<void> {
+  const game = openGame(target, flags.start, terminal);
+  const { operators } = await planOf(game.program);
+  const slow = operators.filter(({ quadratic }) => quadratic !== undefined);
+  const places = placesOf(operators);
+  for (const { id, quadratic } of slow) {
+    terminal.stderr.write(`${located(places[id] ?? startOf(game.file), quadraticWarning(quadratic!))}\n`);
+  }
+  const executor = await plannedExecutor({ threads: 1 });
+  const rows = await withSession(game, executor, flags, terminal, (session) => session.describeRows());
+  const files = [game.file, game.startFile, flags.commands].filter((file) => file !== undefined);
+  const warnings = slow.length > 0 ? `, but ${counted(slow.length, 'query is', 'queries are')} quadratic` : '';
+  terminal.stdout.write(`No errors in ${files.join(', ')}${warnings}. The game starts with ${rows}.\n`);
+}

@@ -1,0 +1,30 @@
+import type { Executor, Program } from '@tercio/core';
+import type { OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
+
+export { compile, formatDiagnostic, SOURCE_LIMITS } from '@tercio/sgl-lang';
+export type { OperatorProfile, Plan, PlanOperator };
+
+// The planner and its indices load on first use, so that a reference run depends on none of them.
+const INDICES = {
+  'range-tree': async () => (await import('@tercio/index-range-tree')).rangeTree(),
+  grid: async () => (await import('@tercio/index-grid')).grid(),
+  'kd-tree': async () => (await import('@tercio/index-kd-tree')).kdTree(),
+};
+
+/** What `--index` may name. `partition` is the planner alone, with no plugin. */
+export const INDEX_NAMES = [...Object.keys(INDICES), 'partition'];
+
+export interface PlannerSettings {
+  readonly threads?: number;
+  readonly force?: string;
+  readonly profile?: (operators: readonly OperatorProfile[]) => void;
+}
+
+export async function plannedExecutor(settings: PlannerSettings): Promise<Executor> {
+  const { planner } = await import('@tercio/planner');
+  return planner({ indices: await Promise.all(Object.values(INDICES).map((load) => load())), ...settings });
+}
+
+export async function planOf(program: Program): Promise<Plan> {
+  return (await import('@tercio/planner')).planProgram(program);
+}

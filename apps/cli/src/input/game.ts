@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Program } from '@tercio/core';
+import { compile, formatDiagnostic, SOURCE_LIMITS } from '../composition.js';
+import { InputError, refuse, startOf, type Terminal } from '../report.js';
+import { readSource, readText } from './text-file.js';
+
+export interface Game {
+  readonly file: string;
+  readonly program: Program;
+  /** The text of the script and of each file that it imports. */
+  readonly sources: ReadonlyMap<string, string>;
+  readonly startFile: string | undefined;
+}
+
+/** The compiler's limit counts UTF-16 units, and one of those takes up to three bytes. */
+const SCRIPT_BYTES = 3 * SOURCE_LIMITS.sourceLength;
+
+function startIn(folder: string): string | undefined {
+  const found = ['start.xml', 'start.json'].map((name) => path.join(folder, name)).filter(fs.existsSync);
+  if (found.length > 1) refuse(startOf(found[0]!), 'The folder has a start.json too. Choose one with --start.');
+  return found[0];
+}
+
+/** Compiles a script, or a folder's game.sgl. Warnings are printed; errors are thrown, all in one. */
+export function openGame(target: string, start: string | undefined, { stderr }: Terminal): Game {
+  const isFolder = fs.existsSync(target) && fs.statSync(target).isDirectory();
+  const file = isFolder ? path.join(target, 'game.sgl') : path.normalize(target);
+  const { text } = readSource(file, 'script', SCRIPT_BYTES);
+
+  // The compiler tells files apart by name, so each file keeps the first name by which it was reached.
+  const names = new Map([[path.resolve(file), file]]);
+  function readImport(imported: string, from: string): { file: string; text: string } {
+    const name = path.isAbsolute(imported) ? imported : path.join(path.dirname(from), imported);
+    if (!names.has(path.resolve(name))) names.set(path.resolve(name), name);
+    return { file: names.get(path.resolve(name))!, text: readText(name, SCRIPT_BYTES) };
+  }
+
+  const { program, diagnostics, sources } = compile(text, { file, readImport });
+  const report = diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join('\n');
+  if (!program) throw new InputError(report);
+  if (report) stderr.write(`${report}\n`);
+  return { file, program, sources, startFile: start ?? (isFolder ? startIn(target) : undefined) };
+}

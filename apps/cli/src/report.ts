@@ -1,0 +1,54 @@
+import { getSystemErrorMap } from 'node:util';
+import type { Position } from '@tercio/core';
+
+export interface OutputStream {
+  write(text: string): unknown;
+  readonly isTTY?: boolean;
+  readonly columns?: number;
+}
+
+export interface Terminal {
+  readonly stdout: OutputStream;
+  readonly stderr: OutputStream;
+}
+
+/** Something that the user can mend. Its message is ready to print. */
+export class InputError extends Error {}
+
+/** A flag whose value is wrong in a way that only shows after parsing. */
+export class FlagError extends Error {
+  readonly flag: string;
+
+  constructor(flag: string, message: string) {
+    super(message);
+    this.flag = flag;
+  }
+}
+
+export const startOf = (file: string): Position => ({ file, line: 1, column: 1 });
+
+export const located = ({ file, line, column }: Position, message: string): string =>
+  `${file}:${line}:${column}: ${message}`;
+
+export function refuse(at: Position, message: string): never {
+  throw new InputError(located(at, message));
+}
+
+/** Why a file system call failed, without the call's name and path. */
+export function causeOf(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** `toLocaleString` would load locale data and vary by machine. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${grouped(count)} ${count === 1 ? one : many}`;
+
+export const milliseconds = (timeMs: number): string => `${timeMs.toFixed(timeMs < 1 ? 2 : 1)} ms`;
+
+export function median(values: readonly number[]): number {
+  const sorted = Float64Array.from(values).sort();
+  return (sorted[sorted.length >> 1]! + sorted[(sorted.length - 1) >> 1]!) / 2;
+}
