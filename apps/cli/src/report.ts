@@ -41,7 +41,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** `toLocaleString` would load locale data and vary by machine. */
-export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+export const grouped = (count: number): string => String(count).replace(/(?<!\..*)\B(?=(\d{3})+$)/g, ',');
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${grouped(count)} ${count === 1 ? one : many}`;

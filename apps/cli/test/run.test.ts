@@ -126,7 +126,9 @@ describe('commands', () => {
 
   test.each([
     ['{"tick": 0‸', 'expected }'],
-    ['‸[1]', 'one command on each line'],
+    ['‸[\n]', 'one command on each line'],
+    ['‸{\n"tick": 0}', 'one command on each line'],
+    [' ‸null', 'Expected a command'],
     ['‸{"tick": 0, "name": "Pay"}', 'sender: expected'],
     ['{‸"tick": -1, "sender": 1, "name": "Pay"}', 'whole number'],
     ['{"tick": 0, "sender": 1, "name": "Pay", ‸"args": []}', 'an object'],

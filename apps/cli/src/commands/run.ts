@@ -30,7 +30,7 @@ function asText(session: Session, file: string, { executor, out }: RunFlags): st
   add('World', session.describeRows());
   if (tickMs.length > 0) {
     const typicalMs = median(tickMs);
-    const rate = `${counted(Math.round(1000 / typicalMs), 'tick')} a second`;
+    const rate = `${counted(Number((1000 / typicalMs).toPrecision(2)), 'tick')} a second`;
     add('Tick', `${milliseconds(typicalMs)} (median), or ${rate}; the game asks for ${world.program.tickrate}`);
   }
   if (tally.events > 0) add('Events', grouped(tally.events));

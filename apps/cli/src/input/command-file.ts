@@ -29,8 +29,11 @@ const shown = (value: unknown): string => JSON.stringify(value)?.slice(0, MAX_SH
 
 function parseCommand(line: Required<Source>): FiledCommand {
   const at = { file: line.file, line: line.firstLine, column: line.text.search(/\S/) + 1 };
+  // A list of commands, or one spread over lines, would otherwise be reported as a missing bracket.
+  const opening = line.text.trim();
+  if (opening === '{' || opening.startsWith('[')) refuse(at, `Expected one command on each line, such as ${EXAMPLE}`);
   const data = parseJson(line);
-  if (!isRecord(data)) refuse(at, `Expected one command on each line, such as ${EXAMPLE}, but got ${shown(data)}.`);
+  if (!isRecord(data)) refuse(at, `Expected a command, such as ${EXAMPLE}, but got ${shown(data)}.`);
   for (const name of Object.keys(data)) {
     if (PROPERTIES.has(name)) continue;
     refuse(locateInJson(line, [name]), `A command has ${[...PROPERTIES.keys()].join(', ')}, but no ${shown(name)}.`);
