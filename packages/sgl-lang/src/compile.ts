@@ -39,7 +39,13 @@ export function compile(source: string, options: CompileOptions = {}): Compilati
   } catch (error) {
     if (error instanceof TercioError && error.problem.code === 'program') {
       const { at = root.position(0) } = error.problem;
-      reporter.error(files.get(at.file)!.spanAt(at), error.message);
+      // Only core's limits are left to fail here, and each of their messages ends with a fix.
+      const [message, fix] = error.message.split(/[.;] /);
+      reporter.error(
+        files.get(at.file)!.spanAt(at),
+        fix ? `${message}.` : error.message,
+        fix?.replace(/^./, (letter) => letter.toUpperCase()),
+      );
     } else if (!(error instanceof Stopped)) throw error;
   }
   const sources = new Map([...files].map(([name, { text }]) => [name, text]));

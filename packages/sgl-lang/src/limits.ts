@@ -14,6 +14,8 @@ export const SOURCE_LIMITS = {
   inliningSteps: 500_000,
   /** Steps taken to work out all constants and defaults. */
   constantSteps: 1_000_000,
+  /** Characters of one file parsed, counting again those parsed after each syntax error. */
+  parsedLength: 2_000_000,
   /** Errors reported before the compiler gives up. */
   errors: 500,
 } as const;

@@ -10,7 +10,7 @@ const sortedLetters = (word: string): string => [...word].sort().join('');
 export function closest(name: string, known: Iterable<string>): string | undefined {
   if (name.length > MAX_NAME_LENGTH) return undefined;
   const typed = name.toLowerCase();
-  let least = Math.floor(name.length / 3) + 1;
+  let least = Math.floor((name.length + 1) / 3) + 1;
   let best: string | undefined;
   let tried = 0;
   for (const candidate of known) {

@@ -39,7 +39,8 @@ class Estimate {
         return node.type.kind === 'set' ? this.sizes.get(node.name)! : 0;
       case 'let': {
         const steps = this.steps(node.value);
-        this.sizes.set(node.name, steps);
+        // A constant inlined here may use the same name.
+        this.sizes.set(node.name, Math.max(steps, this.sizes.get(node.name) ?? 0));
         return steps + this.steps(node.body);
       }
       case 'apply': {

@@ -103,7 +103,7 @@ export function lowerMember({ owner, name }: Ast.ExpressionOf<'member'>, scope: 
   if (!definition) return readMember(lowerExpression(owner, scope), name, scope);
   if (definition.members.includes(name.text)) return literal(name.text, { kind: 'enum', name: definition.name });
   const fix = (): string => suggest(name.text, definition.members, 'Add it to the enum.');
-  return scope.missing(name, `The enum ${definition.name} has no member \`${name.text}\`.`, fix);
+  return scope.missing(name, `The enum ${definition.name} has no member \`${name.text}\`.`, fix, true);
 }
 
 function readMember(owner: Term, name: Ast.Name, scope: Scope): Term {
@@ -166,7 +166,7 @@ function stepTo(type: Type, name: Ast.Name, scope: Scope): Step | Exclude<Term, 
   if (!scope.schema.game.columnNames.has(text)) return missingMember(info, name, 'field', scope);
   if (scope.routine.kind === 'uncalled' || scope.schema.lostColumns.has(text)) return UNKNOWN;
   const fix = 'A temporary column lasts from its `let` to the end of the block that holds its `over`.';
-  return scope.missing(name, `${info.name} has no field \`${text}\` here.`, () => fix);
+  return scope.missing(name, `${info.name} has no field \`${text}\` here.`, () => fix, true);
 }
 
 export function missingMember(
@@ -175,15 +175,20 @@ export function missingMember(
   what: 'field' | 'state field' | 'effect',
   scope: Scope,
 ): typeof UNKNOWN {
-  return scope.missing(name, `${info.name} has no ${what} \`${name.text}\`.`, () => {
-    const fitting = [...info.members.values()].filter(
-      ({ isEffect }) => what === 'field' || isEffect === (what === 'effect'),
-    );
-    const declare = `Declare it under \`${what === 'effect' ? 'Effects' : 'State'}:\` in ${info.name}.`;
-    return suggest(
-      name.text,
-      fitting.map((member) => member.name.text),
-      declare,
-    );
-  });
+  return scope.missing(
+    name,
+    `${info.name} has no ${what} \`${name.text}\`.`,
+    () => {
+      const fitting = [...info.members.values()].filter(
+        ({ isEffect }) => what === 'field' || isEffect === (what === 'effect'),
+      );
+      const declare = `Declare it under \`${what === 'effect' ? 'Effects' : 'State'}:\` in ${info.name}.`;
+      return suggest(
+        name.text,
+        fitting.map((member) => member.name.text),
+        declare,
+      );
+    },
+    true,
+  );
 }

@@ -12,17 +12,17 @@ import { describe, isTyped, UNKNOWN, variable, type Term } from './term.js';
 export function lowerOver({ binder, body, span }: Ast.StatementOf<'over'>, scope: Scope, out: Statement[]): void {
   const at = positionOf(span);
   const head = scope.nested();
-  const visit = binder && lowerBinder(binder, scope, head);
+  const visit = lowerBinder(binder, scope, head);
   const statements: Statement[] = [];
-  if (visit && visit.steps.length > 0 && isTyped(visit.item)) {
+  if (visit.steps.length > 0 && isTyped(visit.item)) {
     // In a command, the body may change the field that the value came from.
     const name = scope.fresh(binder.name.text);
     statements.push({ kind: 'let', name, value: visit.item, at });
     head.rebind(binder.name.text, variable(name, visit.item.type));
   }
   const over: Over = {
-    variable: binder?.name.text,
-    visitsRows: !visit?.steps.length,
+    variable: binder.name.text,
+    visitsRows: visit.steps.length === 0,
     columns: new Map(),
     home: scope,
     filled: new Set(),
@@ -32,7 +32,7 @@ export function lowerOver({ binder, body, span }: Ast.StatementOf<'over'>, scope
   const columns = [...over.columns.values()].flatMap(({ name, sample }): Parameter[] =>
     isTyped(sample) ? [{ name, type: sample.type }] : [],
   );
-  if (visit?.binding) out.push({ kind: 'over', ...visit.binding, columns, body: statements, at });
+  if (visit.binding) out.push({ kind: 'over', ...visit.binding, columns, body: statements, at });
 }
 
 /** Whether `let row.name` is about the current row of the innermost `over`. */
@@ -82,7 +82,7 @@ export function lowerFill(
   const { span } = node.value;
   if (node.rank) scope.error(node.rank.span, 'A temporary column takes no rank.', 'Remove `by …`.');
   const column = findColumn(info, name, scope);
-  if (!column) return void scope.schema.lostColumns.add(name.text);
+  if (!column) return scope.loseColumn(name.text);
 
   let given = term.op === 'bag' ? (settle(term, undefined, span, scope) ?? term) : term;
   if (given.op === 'bag' || (isTyped(given) && scope.schema.isGlobal(given.type))) {

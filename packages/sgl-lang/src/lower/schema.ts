@@ -61,6 +61,11 @@ export class Schema {
     this.budget = new Budget(reporter);
     this.plugins = new Map(plugins.map((plugin) => [plugin.name, plugin]));
     this.values = this.index(this.all('const', 'enum', 'class'));
+    for (const syntax of this.all('class')) {
+      if (this.values.get(syntax.name.text) === syntax) continue;
+      // This class has a name that is taken, which is reported. Uses of its fields are no further errors.
+      for (const { name } of syntax.fields.flatMap(({ names }) => names)) game.damagedNames.add(name.text);
+    }
     for (const [name, syntax] of this.values) {
       if (syntax.kind === 'const') continue;
       if (name === 'Set' || PLAIN_TYPES.some((plain) => plain === name)) {
@@ -102,7 +107,6 @@ export class Schema {
           `\`${text}\` is already ${verb} at ${formatPosition(positionOf(first.span))}.`,
           'Remove or rename one of them.',
         );
-        this.game.damagedNames.add(text);
         continue;
       }
       // Hosts hold rows and arguments in plain objects, where this name is not a property.
@@ -114,8 +118,8 @@ export class Schema {
   }
 
   /** Reports a name that is not declared, unless text that could not be read may have declared it. */
-  missing({ text, span }: Ast.Name, message: string, fix: () => string, call?: Span): undefined {
-    if (this.game.incomplete || this.game.damagedNames.has(text)) return;
+  missing({ text, span }: Ast.Name, message: string, fix: () => string, call?: Span, isMember = false): undefined {
+    if ((this.game.incomplete && !isMember) || this.game.damagedNames.has(text)) return;
     // Looking for a likely name costs much more than a step, and a function with this slip may be inlined very often.
     this.reporter.error(span, message, this.reporter.has(span, call) ? undefined : fix(), call);
   }

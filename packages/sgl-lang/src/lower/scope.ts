@@ -44,8 +44,7 @@ export interface Column {
 
 /** The innermost `over` of the same body. */
 export interface Over {
-  /** The name of its variable. It is undefined if the head of the `over` is damaged. */
-  readonly variable: string | undefined;
+  readonly variable: string;
   readonly visitsRows: boolean;
   readonly columns: Map<string, Column>;
   /** The block that holds it, to whose end its columns last. */
@@ -86,8 +85,8 @@ export class Scope {
   }
 
   /** Reports a name that is not declared, unless text with a syntax error may have declared it. */
-  missing({ text, span }: Name, message: string, fix: () => string): typeof UNKNOWN {
-    this.schema.missing({ text, span }, message, fix, this.frame.caller?.callee.span);
+  missing(name: Name, message: string, fix: () => string, isMember = false): typeof UNKNOWN {
+    this.schema.missing(name, message, fix, this.frame.caller?.callee.span, isMember);
     return UNKNOWN;
   }
 
@@ -131,6 +130,11 @@ export class Scope {
 
   localNames(): string[] {
     return [...this.values.keys(), ...(this.outer?.frame === this.frame ? this.outer.localNames() : [])];
+  }
+
+  /** Notes a temporary column whose `let` has failed. In an uncalled action that may be no error, only an unknown row. */
+  loseColumn(name: string): void {
+    if (this.routine.kind !== 'uncalled') this.schema.lostColumns.add(name);
   }
 
   addColumn(name: string, column: Column): void {

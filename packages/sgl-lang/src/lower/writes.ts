@@ -77,7 +77,7 @@ export function lowerGive(node: Ast.StatementOf<'give'>, scope: Scope, out: Stat
   const rank = node.rank && lowerAs(node.rank, NUMBER, 'the rank', scope);
   const member = target?.info.members.get(target.name.text);
   if (target && isFill && !member?.isEffect) return lowerFill(node, target.info, target.name, term, scope, out);
-  if (node.let && !member) scope.schema.lostColumns.add(written!.name.text);
+  if (node.let && !member) scope.loseColumn(written!.name.text);
   if (!target) return;
 
   const { row, info, name } = target;
@@ -103,7 +103,7 @@ function refuseGive(node: Ast.StatementOf<'give'>, info: ClassInfo, name: Ast.Na
     scope.missing(
       name,
       message,
-      () => `For a temporary column, write \`let ${scope.over!.variable ?? 'u'}.${name.text} = …;\`.`,
+      () => `For a temporary column, write \`let ${scope.over!.variable}.${name.text} = …;\`.`,
     );
   } else missingMember(info, name, 'effect', scope);
 }

@@ -65,7 +65,7 @@ export type Statement = { readonly span: Span } & (
       readonly value: Expression;
       readonly rank?: Expression;
     }
-  | { readonly kind: 'over'; readonly binder?: Binder; readonly body: Block }
+  | { readonly kind: 'over'; readonly binder: Binder; readonly body: Block }
   | { readonly kind: 'spawn'; readonly class: Name; readonly fields: readonly Assignment[] }
   | ({ readonly kind: 'emit' | 'perform' } & Call)
   | { readonly kind: 'set'; readonly target: Expression; readonly value: Expression }

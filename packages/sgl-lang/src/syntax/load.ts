@@ -1,8 +1,8 @@
 import type { Reporter } from '../diagnostics/reporter.js';
 import { SOURCE_LIMITS } from '../limits.js';
 import type { Game, Name } from './ast.js';
-import { parse } from './parse.js';
 import { readDeclarations } from './read-declarations.js';
+import { parseWithRepairs } from './repair.js';
 import { SourceFile } from './source-file.js';
 
 /** Finds `path` relative to the file `from`, or throws an `Error`. One file must always get the same `file`. */
@@ -43,7 +43,7 @@ export function load(files: Map<string, SourceFile>, readImport: ReadImport | un
         'Move data to a start file.',
       );
     }
-    for (const declaration of readDeclarations(parse(file, reporter), game, reporter)) {
+    for (const declaration of readDeclarations(parseWithRepairs(file, game, reporter), game, reporter)) {
       if (declaration.kind !== 'import') game.declarations.push(declaration);
       const imported = declaration.kind === 'import' && open(declaration.path);
       if (imported) read(imported);

@@ -1,14 +1,13 @@
 import type { Reporter } from '../diagnostics/reporter.js';
 import type { Block, Declaration, Expression, Fields, Game, Parameter, Statement, TypeSyntax } from './ast.js';
-import { childOf, childrenOf, isUnit, type Node } from './parse.js';
+import { childOf, childrenOf, isUnit, type Node } from './tree.js';
 import { ExpressionReader, readName } from './read-expression.js';
-import { reportSyntaxErrors } from './syntax-errors.js';
+import type { Repaired } from './repair.js';
 
 const KEEP_STATE = 'Use a script, and keep its progress in a state field.';
 
-/** Reports a file's syntax errors, and gives all that can be read in spite of them. */
-export function readDeclarations(program: Node, game: Game, reporter: Reporter): Declaration[] {
-  const reader = new DeclarationReader(reportSyntaxErrors(program, game, reporter), game, reporter);
+export function readDeclarations({ program, brokenHeads }: Repaired, game: Game, reporter: Reporter): Declaration[] {
+  const reader = new DeclarationReader(brokenHeads, game, reporter);
   return program.children.filter(isUnit).flatMap((node) => reader.declaration(node) ?? []);
 }
 
@@ -25,12 +24,12 @@ function readParameters(node: Node): Parameter[] {
 }
 
 class DeclarationReader extends ExpressionReader {
-  private readonly damaged: ReadonlySet<Node>;
+  private readonly brokenHeads: ReadonlySet<number>;
   private readonly game: Game;
 
-  constructor(damaged: ReadonlySet<Node>, game: Game, reporter: Reporter) {
+  constructor(brokenHeads: ReadonlySet<number>, game: Game, reporter: Reporter) {
     super(reporter);
-    this.damaged = damaged;
+    this.brokenHeads = brokenHeads;
     this.game = game;
   }
 
@@ -38,10 +37,6 @@ class DeclarationReader extends ExpressionReader {
     const [name] = childrenOf(span, 'Definition').map(readName);
     const [owner] = childrenOf(span, 'TypeName').map(readName);
     const body = (): Block => this.block(childOf(span, 'Block'));
-    if (this.damaged.has(span)) {
-      if (span.type === 'ImportDeclaration') this.game.incomplete = true;
-      return undefined;
-    }
     switch (span.type) {
       case 'ImportDeclaration': {
         const path = this.string(childOf(span, 'String')!);
@@ -83,9 +78,7 @@ class DeclarationReader extends ExpressionReader {
 
   private class(span: Node): Declaration {
     const members = (section: string, type: string): Node[] =>
-      childrenOf(childOf(span, 'ClassBody'), `${section}Section`)
-        .flatMap((each) => childrenOf(each, type))
-        .filter((member) => !this.damaged.has(member));
+      childrenOf(childOf(span, 'ClassBody'), `${section}Section`).flatMap((each) => childrenOf(each, type));
     const fields = (['State', 'Effects'] as const).flatMap((section) =>
       members(section, 'FieldDeclaration').map((node): Fields => ({
         section,
@@ -111,20 +104,17 @@ class DeclarationReader extends ExpressionReader {
   }
 
   private statement(span: Node): Statement | undefined {
-    const damaged = this.damaged.has(span);
-    // The blocks of an `if` or an `over` are worth checking even when its head is not.
     if (span.type === 'IfStatement') {
       const [then, otherwise] = childrenOf(span, 'Block').map((block) => this.block(block));
-      const condition: Expression = damaged
+      const condition: Expression = this.brokenHeads.has(span.from)
         ? { kind: 'damaged', span }
         : this.expressions(childOf(span, 'Condition')!)[0]!;
-      return { kind: 'if', condition, then: then ?? [], else: otherwise ?? this.block(span), span };
+      return { kind: 'if', condition, then: then!, else: otherwise ?? this.block(span), span };
     }
     if (span.type === 'OverStatement') {
-      const binder = damaged ? undefined : this.binder(childOf(span, 'Binder')!);
+      const binder = this.binder(childOf(span, 'Binder')!);
       return { kind: 'over', binder, body: this.block(childOf(span, 'Block')), span };
     }
-    if (damaged) return undefined;
     switch (span.type) {
       case 'LetStatement':
         return { kind: 'let', ...this.assignment(span), span };

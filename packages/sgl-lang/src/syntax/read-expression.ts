@@ -1,6 +1,6 @@
 import type { Reporter } from '../diagnostics/reporter.js';
 import type { Assignment, Binder, Call, Expression, Name } from './ast.js';
-import { childOf, childrenOf, isExpression, type Node } from './parse.js';
+import { childOf, childrenOf, isExpression, type Node } from './tree.js';
 import { textOf } from './source-file.js';
 
 /** An accent may be typed as one character or as two, and is the same name. */

@@ -1,3 +1,4 @@
+import type { Tree } from '@lezer/common';
 import type { Reporter } from '../diagnostics/reporter.js';
 import { SOURCE_LIMITS } from '../limits.js';
 import { parser } from './parser.generated.js';
@@ -15,14 +16,16 @@ export const ERROR = '⚠';
 /** Nodes that only wrap others, and so are no level of nesting to the reader. */
 const WRAPPERS = /^(Program|Block|Condition|Binder|Arguments?|SpawnFields?|ClassBody|.*Section)$/;
 
-/** Parses a file, and refuses it if it nests too deeply. All later stages may therefore recurse. */
-export function parse(file: SourceFile, reporter: Reporter): Node {
+/** Copies a tree that starts at `offset` in the file, or refuses it as too deep. All later stages may therefore recurse. */
+export function copyTree(tree: Tree, offset: number, file: SourceFile, reporter: Reporter): Node {
   const top: Node = { type: '', file, from: 0, to: 0, parent: undefined, children: [] };
   const isLevel = parser.nodeSet.types.map(({ name }) => /^[A-Z]/.test(name) && !WRAPPERS.test(name));
   let current = top;
   let depth = 0;
-  parser.parse(file.text).iterate({
-    enter({ type, from, to }) {
+  tree.iterate({
+    enter(cursor) {
+      const { type } = cursor;
+      const [from, to] = [offset + cursor.from, offset + cursor.to];
       if (type.name === 'BlockComment' && (to - from < 4 || !file.text.endsWith('*/', to))) {
         const fix = 'Add `*/` where the comment ends.';
         reporter.stop(file.span({ from, to: from + 2 }), 'This comment is never closed.', fix);
@@ -57,8 +60,8 @@ export const childOf = (node: Node | undefined, type: string): Node | undefined 
 export const isExpression = ({ type }: Node): boolean =>
   /Expression$|^(VariableName|Keyword|Number|String)$/.test(type);
 
-/** The parts that are read or left out as a whole. Each gets at most one syntax error. */
+/** The parts that are read or left out as a whole. */
 export const isUnit = ({ type }: Node): boolean => /(Declaration|Statement|Rule)$/.test(type);
 
-/** The parts that hold units. A stray token in one harms none of them. */
+/** The parts that hold units. */
 export const isContainer = ({ type }: Node): boolean => /^(Program|Block|ClassBody)$|Section$/.test(type);
