@@ -1,0 +1,84 @@
+import type { Program } from '@tercio/core';
+import { writeActions } from './loops/actions.js';
+import { writeQuery } from './loops/aggregates.js';
+import type { CompiledProgram, CompiledStep } from './loops/compiled.js';
+import { float } from './loops/loop-ir.js';
+import { SearchWriter } from './loops/search.js';
+import { Unit } from './loops/unit.js';
+import { encode, Writer } from './loops/writer.js';
+import { Lowering } from './lower/expressions.js';
+import { lowerProgram } from './lower/routines.js';
+import { PlanWriter } from './plan/plan-writer.js';
+import { schedule, type Step } from './plan/schedule.js';
+import type { Term } from './terms/term.js';
+
+type Unplaced<T> = T extends unknown ? Omit<T, 'operator' | 'partitions'> : never;
+
+function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<CompiledStep> {
+  const writer = new Writer(unit);
+  const meOf = (table: string | undefined): Term | undefined =>
+    table === undefined || lowering.layouts.get(table)!.definition.global ? undefined : unit.terms.me(table);
+  switch (step.kind) {
+    case 'query':
+      return writeQuery(unit, step.query);
+    case 'join': {
+      const { tests, actions } = step.join;
+      const search = new SearchWriter(unit, step.join);
+      search.addLoop('other', (inner, _me, eachCandidate) =>
+        eachCandidate(() => inner.when(tests, () => writeActions(inner, actions, false))),
+      );
+      return { kind: 'search', form: 'candidates', results: [], search: search.finish() };
+    }
+    case 'extend': {
+      const { table, args } = step.definition;
+      const register = unit.result(step.definition);
+      const compute: Parameters<Writer['eachRow']>[1] = (row) =>
+        writer.when(step.guard, () => writer.store(register, row, encode(writer.term(args[0]!))));
+      // With no loop round it, a value that is computed once stays under its guard.
+      if (table === undefined) compute(writer.from);
+      else writer.eachRow(meOf(table), compute, true);
+      return { kind: 'extend', table, kernel: writer.finish(), result: { register, empty: 0 } };
+    }
+    case 'act':
+      writer.eachRow(meOf(step.table), () => writeActions(writer, step.actions, !meOf(step.table)));
+      return { kind: 'act', table: step.table, kernel: writer.finish() };
+    case 'update': {
+      const { table, writes, suspect } = step.update;
+      const total = writer.newLocal('f64');
+      const update: Parameters<Writer['eachRow']>[1] = (row) => {
+        for (const { slot, value } of writes) writer.store(unit.column(table, slot), row, writer.term(value));
+        writer.add({ kind: 'accumulate', total, mask: writer.term(suspect), value: float(1) });
+      };
+      writer.reduce([total], () => writer.eachRow(meOf(table), update, true));
+      return { kind: 'update', table, kernel: writer.finish(total) };
+    }
+  }
+}
+
+/** Plans a checked program and lowers the plan to the loop IR. */
+export function compileProgram(program: Program): CompiledProgram {
+  const lowering = new Lowering(program);
+  const phases = lowerProgram(lowering);
+  const unit = new Unit(lowering.terms);
+  const plan = new PlanWriter(lowering);
+  const compilePhase = (phase: 'query' | 'update'): CompiledStep[] => {
+    unit.partitions.clear();
+    return schedule(lowering, phases[phase]).map((step) => {
+      [unit.newPartitions, unit.innerLoops] = [[], []];
+      const compiled = writeStep(unit, lowering, step);
+      return { ...compiled, partitions: unit.newPartitions, operator: plan.add(phase, step, unit.innerLoops) };
+    });
+  };
+  const [query, update] = [compilePhase('query'), compilePhase('update')];
+  const { kernels, registers, deliveries } = unit;
+  return {
+    plan: { operators: plan.operators },
+    kernels,
+    registers,
+    inputs: [...unit.inputs.values()],
+    deliveries,
+    calls: lowering.calls,
+    query,
+    update,
+  };
+}

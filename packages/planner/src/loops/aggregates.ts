@@ -1,0 +1,171 @@
+import { SMALL_TERM, TERM_ROUNDER } from '@tercio/core/executor';
+import type { Part, Query } from '../plan/queries.js';
+import { EMPTY_VALUES } from '../terms/loops.js';
+import { correlates, reachable, usesOnly, type Term } from '../terms/term.js';
+import { HEAVY } from '../terms/terms.js';
+import { accumulator } from './accumulators.js';
+import { REJECTED, type CompiledAnswers, type CompiledNearest, type CompiledStep } from './compiled.js';
+import { FillWriter } from './fill.js';
+import { float, int, op, type Operand } from './loop-ir.js';
+import { SearchWriter, type EachCandidate } from './search.js';
+import type { Unit } from './unit.js';
+import { encode, Writer } from './writer.js';
+
+/** Computes the aggregates with branches, which is right for any values. */
+function carefulLoop(writer: Writer, { tests, aggregates }: Part, me: Operand, eachCandidate: EachCandidate): void {
+  const states = aggregates.map((aggregate) => accumulator(writer, aggregate));
+  eachCandidate((row) =>
+    writer.when(tests, () => aggregates.forEach(({ mask }, i) => writer.when([mask], () => states[i]!.add(row)))),
+  );
+  aggregates.forEach(({ definition }, i) =>
+    writer.store(writer.unit.result(definition), me, encode(writer.let(states[i]!.result()))),
+  );
+}
+
+/**
+ * Counts and sums with no branch, which is several times quicker when matches are hard to predict. It is exact while the
+ * terms' magnitudes total less than 2^31, so it adds those up too, and leaves any other probe to the careful loop.
+ */
+function branchFreeLoop(writer: Writer, variable: Term, part: Part, me: Operand, eachCandidate: EachCandidate): void {
+  const { terms } = writer.unit;
+  const rounder = terms.number(TERM_ROUNDER);
+  const totals = part.aggregates.map(() => writer.newLocal('f64'));
+  const magnitude = writer.newLocal('f64');
+  const sizes = part.aggregates
+    .filter(({ reduction }) => reduction === 'sum')
+    .map(({ value }) => terms.apply('abs', value));
+  // Sizes of the row alone come first, so that their total is one gathered column.
+  sizes.sort((a, b) => Number(usesOnly(b, variable)) - Number(usesOnly(a, variable)));
+  const accumulate = (total: (typeof totals)[number], mask: Term, value: Term): void =>
+    writer.add({
+      kind: 'accumulate',
+      total,
+      mask: writer.term(terms.logic('and', terms.all(part.tests), mask)),
+      value: writer.term(value),
+    });
+  writer.reduce([...totals, magnitude], () =>
+    eachCandidate(() => {
+      part.aggregates.forEach(({ reduction, mask, value }, i) => {
+        accumulate(
+          totals[i]!,
+          mask,
+          reduction === 'count' ? terms.one : terms.apply('sub', terms.apply('add', value, rounder), rounder),
+        );
+      });
+      if (sizes.length > 0)
+        accumulate(
+          magnitude,
+          terms.true,
+          sizes.reduce((total, size) => terms.apply('add', total, size)),
+        );
+    }, true),
+  );
+  const keep = (): void =>
+    part.aggregates.forEach(({ definition }, i) => writer.store(writer.unit.result(definition), me, totals[i]!));
+  const ungathered: EachCandidate = (body) =>
+    eachCandidate((row) => SearchWriter.ungathered(writer, variable, row, () => body(row)));
+  if (sizes.length === 0) keep();
+  else writer.branch(op('lt', magnitude, float(SMALL_TERM)), keep, () => carefulLoop(writer, part, me, ungathered));
+}
+
+function isBranchFree({ tests, aggregates }: Part, variable: Term): boolean {
+  const used = reachable([...tests, ...aggregates.flatMap(({ mask, value }) => [mask, value])]);
+  const isHeavy = used.some((term) => HEAVY.has(term.op) && correlates(term, variable));
+  return !isHeavy && aggregates.every(({ reduction }) => reduction === 'count' || reduction === 'sum');
+}
+
+function answers(unit: Unit, { variable, access, parts }: Query): CompiledAnswers {
+  const { terms } = unit;
+  const fill = new FillWriter(unit, variable);
+  const sums: CompiledAnswers['sums'][number][] = [];
+  const leasts: CompiledAnswers['leasts'][number][] = [];
+  const placeIn = <Item>(list: Item[], item: Item): number => {
+    const place = list.findIndex((other) => JSON.stringify(other) === JSON.stringify(item));
+    return place < 0 ? list.push(item) - 1 : place;
+  };
+  const sides = parts.map(({ aggregates }) =>
+    aggregates.map(({ definition, reduction, value, mask }) => {
+      const result = unit.result(definition);
+      if (reduction === 'min' || reduction === 'argmin') {
+        const least = {
+          value: fill.column(value),
+          mask: mask === terms.true ? undefined : fill.column(terms.toNumber(mask)),
+          nanFirst: reduction === 'min',
+        };
+        return { result, kind: reduction, measure: placeIn(leasts, least) };
+      }
+      const term = terms.select(mask, reduction === 'count' ? terms.one : value, terms.zero);
+      return { result, kind: 'sum' as const, measure: placeIn(sums, fill.column(term)) };
+    }),
+  );
+  return { sums, leasts, sides, fill: fill.finish(access.rowFilter, false) };
+}
+
+function nearest(unit: Unit, { me, variable, access, parts, nearest }: Query, probes: FillWriter): CompiledNearest {
+  const { terms } = unit;
+  const { aggregates } = parts[0]!;
+  const list = { rows: unit.newRegister(), width: unit.newRegister(), probes: unit.newRegister() };
+  const kernel = (
+    body: (writer: Writer, probe: Operand, each: (visit: (row: Operand, place: Operand) => void) => void) => void,
+  ): number => {
+    const writer = new Writer(unit);
+    writer.eachRow(undefined, (visit) => {
+      const probe = writer.let(writer.load('i32', list.probes, visit));
+      const first = writer.let(op('mul', visit, writer.register(list.width)));
+      writer.bind(me, probe);
+      body(writer, probe, (visitRow) =>
+        writer.loop(first, op('add', first, writer.register(list.width)), (place) => {
+          const row = writer.let(writer.load('i32', list.rows, place));
+          writer.bind(variable, row);
+          writer.branch(op('le', int(0), row), () => visitRow(row, place));
+        }),
+      );
+    });
+    return writer.finish();
+  };
+  // A limit that is NaN keeps no rows, and must not hide another's.
+  const limits = aggregates
+    .filter(({ reduction }) => reduction === 'lowest')
+    .map(({ limit }) => terms.select(terms.compare('lt', terms.one, limit), limit, terms.one));
+  const rejects = terms.not(terms.all(access.residual));
+  const isPlain = aggregates.length === 1 && aggregates[0]!.reduction === 'argmin';
+  return {
+    rooted: nearest!.rooted,
+    limit: limits.length > 0 ? probes.column(limits.reduce((a, b) => terms.apply('max', a, b))) : undefined,
+    list,
+    filter:
+      rejects === terms.false
+        ? undefined
+        : kernel((writer, _probe, each) =>
+            each((_row, place) => writer.when([rejects], () => writer.store(list.rows, place, int(REJECTED)))),
+          ),
+    pick: kernel((writer, probe, each) => carefulLoop(writer, { ...parts[0]!, tests: [] }, probe, each)),
+    argmin: isPlain ? unit.result(aggregates[0]!.definition) : undefined,
+  };
+}
+
+/** A query's kernels, for every form that an index may give it in. */
+export function writeQuery(
+  unit: Unit,
+  query: Query,
+): Omit<Extract<CompiledStep, { kind: 'search' }>, 'operator' | 'partitions'> {
+  const search = new SearchWriter(unit, query);
+  for (const part of query.parts) {
+    search.addLoop(part.side, (writer, me, eachCandidate) => {
+      if (isBranchFree(part, query.variable)) branchFreeLoop(writer, query.variable, part, me, eachCandidate);
+      else carefulLoop(writer, part, me, eachCandidate);
+    });
+  }
+  const aggregates = query.parts.flatMap((part) => part.aggregates);
+  return {
+    kind: 'search',
+    form: query.form,
+    results: aggregates.map(({ definition, reduction }) => ({
+      register: unit.result(definition),
+      empty: EMPTY_VALUES[reduction],
+    })),
+    answers: query.form === 'answers' ? answers(unit, query) : undefined,
+    nearest: query.form === 'nearest' ? nearest(unit, query, search.probes) : undefined,
+    search: search.finish(),
+  };
+}

@@ -1,0 +1,142 @@
+import type { Type } from '@tercio/core';
+import type { OutputStatement } from '@tercio/core/executor';
+import type { PluginCall } from '../lower/expressions.js';
+import type { Plan } from '../plan/plan.js';
+import type { Form, Side } from '../plan/queries.js';
+import type { Kernel } from './loop-ir.js';
+
+// What the runtime needs to run a plan. None of it depends on a world, a plugin or statistics.
+
+/** A place in the register file, a run of doubles from which kernels read their inputs: mostly addresses of columns. */
+export type Register = number;
+/** A place in `CompiledProgram.kernels`. */
+export type KernelId = number;
+
+/** What the runtime puts in a register when a phase starts. */
+export type Input = { readonly register: Register } & (
+  | { readonly kind: 'column'; readonly table: string; readonly slot: number }
+  | { readonly kind: 'count'; readonly table: string }
+  | { readonly kind: 'tick' | 'seed' }
+  | { readonly kind: 'string'; readonly text: string }
+);
+
+/** A kernel that fills columns, which the runtime allocates first. */
+export interface Fill {
+  readonly kernel: KernelId;
+  readonly columns: readonly { readonly register: Register; readonly type: 'f64' | 'i32' }[];
+}
+
+/** What a row's or a probe's state column says of it. */
+export const INDEXED = 0;
+export const LEFT_OUT = -1;
+/** A probe whose centre is not finite, which no plugin is asked to handle. */
+export const IRREGULAR = -2;
+/** A probe whose filter turned down too many of its nearest rows. */
+export const UNANSWERED = -3;
+
+/** Rows grouped by keys, for a loop inside a kernel to look up. */
+export interface CompiledPartition {
+  readonly table: string;
+  readonly fill: Fill;
+  readonly state: Register;
+  /** Each key's column, and where its hash table goes. With `lastIsSet`, a row is under every member of its last key. */
+  readonly keys: readonly { readonly column: Register; readonly table: Register }[];
+  readonly lastIsSet: boolean;
+  readonly starts: Register;
+  readonly order: Register;
+}
+
+export interface ColumnPair {
+  readonly row: Register;
+  readonly probe: Register;
+}
+
+export interface CompiledSearch {
+  readonly probeTable: string;
+  readonly rowTable: string;
+  readonly probes: Fill;
+  readonly rows: Fill;
+  readonly state: ColumnPair;
+  readonly keys: readonly ColumnPair[];
+  readonly split?: ColumnPair;
+  readonly skip?: Register;
+  readonly axes: readonly {
+    readonly coordinate: Register;
+    readonly low: Register;
+    readonly high: Register;
+    readonly finite: boolean;
+  }[];
+  readonly centre: readonly Register[];
+  readonly radiusSquared?: Register;
+  readonly boxed: boolean;
+  /** Copies what the loops read of each row into an index's order. */
+  readonly gather: Fill;
+  /** Where the runtime puts an index's `RowOrder` and `CandidateRuns`. */
+  readonly runs: Readonly<Record<'order' | 'probes' | 'firstRun' | 'runs', Register>>;
+  /** For each side, its loop over candidates and the instructions that one candidate takes. */
+  readonly loops: readonly { readonly side: Side; readonly kernel: KernelId; readonly size: number }[];
+}
+
+/** A column by `me`'s row. A row is stored plus one, so that zero is null. */
+export interface Result {
+  readonly register: Register;
+  /** Its value where no row matches. */
+  readonly empty: number;
+}
+
+export interface CompiledAnswers {
+  readonly fill: Fill;
+  readonly sums: readonly Register[];
+  readonly leasts: readonly { readonly value: Register; readonly mask?: Register; readonly nanFirst: boolean }[];
+  /** For each side, where each result comes from: a place in `sums` or `leasts`. */
+  readonly sides: readonly (readonly {
+    readonly result: Register;
+    readonly kind: 'sum' | 'min' | 'argmin';
+    readonly measure: number;
+  }[])[];
+}
+
+export interface CompiledNearest {
+  readonly rooted: boolean;
+  /** How many rows each probe wants; one if absent. */
+  readonly limit?: Register;
+  /** Where the runtime puts rows, `width` of them for each probe, and which probes they are for. */
+  readonly list: Readonly<Record<'rows' | 'width' | 'probes', Register>>;
+  /** Marks each listed row that fails the remaining conditions as `REJECTED`. Absent if there are none. */
+  readonly filter?: KernelId;
+  readonly pick: KernelId;
+  /** Set when the only result is the nearest row itself. */
+  readonly argmin?: Register;
+}
+
+export const REJECTED = -2;
+
+export type CompiledStep = { readonly operator: number; readonly partitions: readonly CompiledPartition[] } & (
+  | { readonly kind: 'extend'; readonly table?: string; readonly kernel: KernelId; readonly result: Result }
+  /** An update's kernel returns zero if it wrote nothing that could be a fault. */
+  | { readonly kind: 'act' | 'update'; readonly table: string; readonly kernel: KernelId }
+  | {
+      readonly kind: 'search';
+      readonly form: Form;
+      readonly search: CompiledSearch;
+      readonly results: readonly Result[];
+      readonly answers?: CompiledAnswers;
+      readonly nearest?: CompiledNearest;
+    }
+);
+
+/** What a kernel hands to core. A give sends its row, count and lanes; an output its lanes and then its order. */
+export type Delivery =
+  | { readonly kind: 'give'; readonly table: string; readonly effect: string }
+  | { readonly kind: 'output'; readonly statement: OutputStatement; readonly types: readonly Type[] };
+
+export interface CompiledProgram {
+  readonly plan: Plan;
+  readonly kernels: readonly Kernel[];
+  readonly registers: number;
+  readonly inputs: readonly Input[];
+  readonly deliveries: readonly Delivery[];
+  readonly calls: readonly PluginCall[];
+  readonly query: readonly CompiledStep[];
+  readonly update: readonly CompiledStep[];
+}

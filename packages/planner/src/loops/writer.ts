@@ -1,0 +1,273 @@
+import { KEY_SLOT } from '@tercio/core/executor';
+import { asLoop, type Term, type TermType } from '../terms/term.js';
+import { HEAVY } from '../terms/terms.js';
+import { reduceInline } from './accumulators.js';
+import type { KernelId, Register } from './compiled.js';
+import {
+  convert,
+  float,
+  host,
+  int,
+  load,
+  op,
+  type Block,
+  type Instruction,
+  type Local,
+  type LoopType,
+  type Operand,
+} from './loop-ir.js';
+import type { Unit } from './unit.js';
+
+export const LOOP_TYPES: Readonly<Record<TermType, LoopType>> = { f64: 'f64', bool: 'bool', row: 'i32' };
+
+/** A branch writes its operands again. After this many, a choice computes both sides, so code cannot multiply. */
+const MAX_LAZY_COPIES = 2;
+
+/** Any value as a double for a column, and back. A row is stored plus one, so that a zeroed column is all null. */
+export function encode(value: Operand): Operand {
+  return convert('f64', value.type === 'i32' ? op('add', value, int(1)) : value);
+}
+
+export function decode(type: TermType, value: Operand): Operand {
+  if (type === 'bool') return op('lt', float(0), value);
+  return type === 'row' ? op('sub', convert('i32', value), int(1)) : value;
+}
+
+interface Scope {
+  readonly block: Instruction[];
+  readonly isLoop: boolean;
+  readonly values: Map<Term, Operand>;
+  /** Reads any term of this variable alone from a column made for it. */
+  gather?: { readonly variable: Term; readonly read: (term: Term) => Operand };
+}
+
+/** Writes one kernel. It computes each term once, and outside every loop that the term does not depend on. */
+export class Writer {
+  readonly unit: Unit;
+  readonly from: Local;
+  readonly to: Local;
+  private readonly locals: LoopType[] = [];
+  private readonly scopes: Scope[] = [{ block: [], isLoop: false, values: new Map() }];
+  private readonly registers = new Map<Register, Local>();
+  private readonly lazyCopies = new Map<Term, number>();
+
+  constructor(unit: Unit) {
+    this.unit = unit;
+    this.from = this.newLocal('i32');
+    this.to = this.newLocal('i32');
+  }
+
+  finish(result = float(0)): KernelId {
+    const prologue = [...this.registers].map(([index, local]): Instruction => ({
+      kind: 'set',
+      local,
+      value: { op: 'register', type: local.type, index },
+    }));
+    return this.unit.kernels.push({ locals: this.locals, body: [...prologue, ...this.scopes[0]!.block], result }) - 1;
+  }
+
+  newLocal(type: LoopType): Local {
+    return { op: 'local', type, index: this.locals.push(type) - 1 };
+  }
+
+  register(index: Register, type: LoopType = 'i32'): Local {
+    if (!this.registers.has(index)) this.registers.set(index, this.newLocal(type));
+    return this.registers.get(index)!;
+  }
+
+  add(instruction: Instruction): void {
+    this.scopes.at(-1)!.block.push(instruction);
+  }
+
+  set(local: Local, value: Operand): Local {
+    this.add({ kind: 'set', local, value });
+    return local;
+  }
+
+  /** A new local that starts with this value. */
+  let(value: Operand): Local {
+    return this.set(this.newLocal(value.type), value);
+  }
+
+  load(type: 'f64' | 'i32', column: Register, index: Operand): Operand {
+    return load(type, this.register(column), index);
+  }
+
+  store(column: Register, index: Operand, value: Operand): void {
+    this.add({ kind: 'store', column: this.register(column), index, value });
+  }
+
+  /** Puts the values in a new bag, and returns it. */
+  bag(values: readonly Operand[]): Operand {
+    const bag = int(this.unit.newBag());
+    for (const value of values) this.add({ kind: 'do', value: host('push', bag, value) });
+    return bag;
+  }
+
+  branch(condition: Operand, then: () => void, otherwise?: () => void): void {
+    if (condition.op === 'const') return condition.value ? then() : otherwise?.();
+    this.add({
+      kind: 'if',
+      condition,
+      then: this.nested(false, then),
+      else: otherwise ? this.nested(false, otherwise) : [],
+    });
+  }
+
+  when(conditions: readonly Term[], then: () => void, otherwise?: () => void): void {
+    this.branch(this.term(this.unit.terms.all(conditions)), then, otherwise);
+  }
+
+  /** Returns the body. */
+  loop(from: Operand, to: Operand, body: (counter: Local) => void, independent = false): Block {
+    const counter = this.newLocal('i32');
+    const end = to.op === 'local' || to.op === 'const' ? to : this.let(to);
+    const block = this.nested(true, () => body(counter));
+    this.add({ kind: 'for', counter, from, to: end, independent, body: block });
+    return block;
+  }
+
+  /** Loops over this kernel's slice of rows, as the variable if there is one. */
+  eachRow(variable: Term | undefined, body: (row: Local) => void, independent = false): void {
+    const bound = (row: Local): void => {
+      if (variable) this.bind(variable, row);
+      body(row);
+    };
+    this.loop(this.from, this.to, bound, independent);
+  }
+
+  reduce(totals: readonly Local[], body: () => void): void {
+    this.add({ kind: 'reduce', totals, body: this.nested(false, body) });
+  }
+
+  /** Gives a variable its value for the rest of the innermost scope. */
+  bind(variable: Term, value: Operand, gather?: (term: Term) => Operand): void {
+    const scope = this.scopes.at(-1)!;
+    scope.values.set(variable, value);
+    if (gather) scope.gather = { variable, read: gather };
+  }
+
+  get loopDepth(): number {
+    return this.scopes.filter((scope) => scope.isLoop).length;
+  }
+
+  term(term: Term): Operand {
+    if (term.op === 'const') return { op: 'const', type: LOOP_TYPES[term.type], value: term.value as number };
+    const known = this.known(term);
+    if (known) return known;
+    const inner = this.scopes.splice(this.homeOf(term) + 1);
+    const value = this.gatherOf(term)?.(term) ?? this.compute(term);
+    const local = value.op === 'local' ? value : this.let(value);
+    this.scopes.at(-1)!.values.set(term, local);
+    this.scopes.push(...inner);
+    return local;
+  }
+
+  /** Whether computing the term here would run something heavy. */
+  isHeavyHere(root: Term): boolean {
+    const seen = new Set([root]);
+    for (const term of seen) {
+      if (!term.heavy || this.known(term) || this.gatherOf(term) || this.homeOf(term) < this.scopes.length - 1)
+        continue;
+      if (HEAVY.has(term.op)) return true;
+      for (const arg of term.args) seen.add(arg);
+    }
+    return false;
+  }
+
+  rowOf(table: string, key: Operand): Operand {
+    const { unit } = this;
+    return host(
+      'rowOf',
+      this.register(unit.column(table, KEY_SLOT)),
+      this.register(unit.input({ kind: 'count', table })),
+      key,
+    );
+  }
+
+  private nested(isLoop: boolean, write: () => void): Block {
+    this.scopes.push({ block: [], isLoop, values: new Map() });
+    write();
+    return this.scopes.pop()!.block;
+  }
+
+  private known(term: Term): Operand | undefined {
+    return this.scopes.findLast((scope) => scope.values.has(term))?.values.get(term);
+  }
+
+  /** The innermost scope that is outside every loop that the term does not depend on. */
+  private homeOf(term: Term): number {
+    const bound = this.scopes.findLastIndex((scope) => term.free.some((variable) => scope.values.has(variable)));
+    const loop = this.scopes.findIndex((scope, i) => i > bound && scope.isLoop);
+    return (loop < 0 ? this.scopes.length : loop) - 1;
+  }
+
+  private gatherOf({ free }: Term): ((term: Term) => Operand) | undefined {
+    return free.length === 1 ? this.scopes.findLast((scope) => scope.values.has(free[0]!))?.gather?.read : undefined;
+  }
+
+  private choose(term: Term, condition: Term, then: Term, otherwise: Term): Operand | undefined {
+    const test = this.term(condition);
+    const copies = this.lazyCopies.get(term) ?? 0;
+    if (copies >= MAX_LAZY_COPIES || !(this.isHeavyHere(then) || this.isHeavyHere(otherwise))) return undefined;
+    this.lazyCopies.set(term, copies + 1);
+    const result = this.newLocal(LOOP_TYPES[term.type]);
+    this.branch(
+      test,
+      () => this.set(result, this.term(then)),
+      () => this.set(result, this.term(otherwise)),
+    );
+    return result;
+  }
+
+  private compute(term: Term): Operand {
+    const { unit } = this;
+    const [a, b, c] = term.args as [Term, Term, Term];
+    const args = (): Operand[] => term.args.map((arg) => this.term(arg));
+    const inHeap = (place: Operand): Operand => load('f64', convert('i32', this.term(a)), place);
+    switch (term.op) {
+      case 'input':
+        return this.register(unit.input({ kind: term.value as 'tick' | 'seed' }), 'f64');
+      case 'string':
+        return this.register(unit.input({ kind: 'string', text: term.value as string }), 'f64');
+      case 'load':
+        return this.load('f64', unit.column(term.table!, term.value as number), this.term(a));
+      case 'at':
+        return decode(term.type, this.load('f64', unit.result(a), this.term(b)));
+      case 'rowOf':
+        return this.rowOf(term.table!, this.term(a));
+      case 'present':
+        return op('le', int(0), this.term(a));
+      case 'toNumber':
+        return convert('f64', this.term(a));
+      case 'size':
+        return inHeap(int(0));
+      case 'member':
+        return inHeap(convert('i32', this.term(b)));
+      case 'has':
+      case 'union':
+      case 'setminus':
+      case 'intersect':
+        return host(term.op, ...args());
+      case 'setOf':
+        return host('finishSet', this.bag(args()), int(term.value as number));
+      case 'call':
+        return host('callPlugin', this.bag(args()), int(term.value as number));
+      case 'loop':
+        return reduceInline(this, asLoop(term));
+      case 'and':
+        return this.choose(term, a, b, unit.terms.false) ?? op('and', ...args());
+      case 'or':
+        return this.choose(term, a, unit.terms.true, b) ?? op('or', ...args());
+      case 'select':
+        return this.choose(term, a, b, c) ?? op('select', ...args());
+      case 'const':
+      case 'variable':
+      case 'range':
+      case 'define':
+        throw new Error(`The planner asked for the value of an unbound ${term.op}.`);
+      default:
+        return op(term.op, ...args());
+    }
+  }
+}

@@ -1,0 +1,293 @@
+import type { InnerLoop } from '../loops/unit.js';
+import type { Lowering } from '../lower/expressions.js';
+import { isOwnership, termsOf, type Action } from '../lower/routines.js';
+import { Describer } from '../terms/describe.js';
+import { recognisedArgmins } from '../terms/loops.js';
+import { asLoop, definitionsIn, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
+import { analyse } from './access.js';
+import type { Origin, PlanOperator, Rewrite } from './plan.js';
+import type { Query, Search } from './queries.js';
+import type { Step } from './schedule.js';
+
+type Draft = Pick<PlanOperator, 'kind' | 'class' | 'text' | 'inputs'> & Partial<PlanOperator>;
+
+const when = <Item>(condition: unknown, item: Item): Item[] => (condition ? [item] : []);
+
+/** Describes scheduled steps as relational operators. */
+export class PlanWriter {
+  readonly operators: PlanOperator[] = [];
+  private readonly lowering: Lowering;
+  private readonly describer: Describer;
+  private readonly sources = new Map<string, number>();
+  private phase: PlanOperator['phase'] = 'query';
+
+  constructor(lowering: Lowering) {
+    this.lowering = lowering;
+    this.describer = new Describer(lowering.layouts);
+  }
+
+  /** Returns the operator that the step's time belongs to. */
+  add(phase: PlanOperator['phase'], step: Step, innerLoops: readonly InnerLoop[]): number {
+    this.phase = phase;
+    const push = (draft: Draft): number => this.push(this.withLoops(draft, innerLoops));
+    const { describer } = this;
+    switch (step.kind) {
+      case 'query': {
+        const id = push(this.query(step.query));
+        for (const { definition } of step.query.parts.flatMap((part) => part.aggregates))
+          describer.operators.set(definition, id);
+        return id;
+      }
+      case 'join': {
+        const { me, variable, tests, actions } = step.join;
+        const search = this.search(step.join, tests, actions.flatMap(termsOf), false);
+        const origins = [{ text: 'over', at: actions[0]!.overAt }];
+        const id = push({ ...search, kind: 'join', text: `over u in ${variable.table}`, origins });
+        for (const action of actions) this.action(me.table!, action, id);
+        return id;
+      }
+      case 'extend': {
+        const { table, args } = step.definition;
+        const [body] = args as [Term];
+        const isLoop = body.op === 'loop';
+        const rewrites = [
+          ...when<Rewrite>(table === undefined, 'hoist'),
+          ...this.guardRewrites(step.guard),
+          ...this.loopRewrites(step.definition),
+        ];
+        const inputs = [...(table === undefined ? [] : [this.rowsOf(table, step.guard)]), ...this.inputsOf([body])];
+        const origins = isLoop ? [this.originOf(asLoop(body))] : [];
+        const id = push({
+          kind: isLoop ? 'aggregate' : 'extend',
+          class: table,
+          text: describer.text(body),
+          inputs,
+          rewrites,
+          origins,
+        });
+        describer.operators.set(step.definition, id);
+        return id;
+      }
+      case 'act': {
+        const inputs = [this.rowsOf(step.table, []), ...this.inputsOf(step.actions.flatMap(termsOf))];
+        const origins = [
+          {
+            text: 'script',
+            at: this.lowering.layouts.get(step.table)!.definition[phase === 'query' ? 'scripts' : 'onRemove'][0]?.at,
+          },
+        ];
+        const id = push({
+          kind: 'extend',
+          class: step.table,
+          text: `the conditions and values of ${step.table}'s statements`,
+          inputs,
+          origins,
+        });
+        for (const action of step.actions) if (!action.isRare) this.action(step.table, action, id);
+        return id;
+      }
+      case 'update': {
+        const { table, writes } = step.update;
+        const { rules, remove } = this.lowering.layouts.get(table)!.definition;
+        const origins = [
+          ...rules.map(({ name, at }) => ({ text: name, at })),
+          ...when(remove, { text: 'remove', at: remove?.at }),
+        ];
+        const inputs = [this.rowsOf(table, []), ...this.inputsOf(writes.map(({ value }) => value))];
+        return push({
+          kind: 'update',
+          class: table,
+          text: `${table}: ${origins.map(({ text }) => text).join(', ')}`,
+          inputs,
+          origins,
+        });
+      }
+    }
+  }
+
+  private push(draft: Draft): number {
+    const id = this.operators.length;
+    const { details = [], origins = [], rewrites = [], inputs } = draft;
+    this.operators.push({
+      id,
+      phase: this.phase,
+      ...draft,
+      details,
+      origins,
+      rewrites: [...new Set(rewrites)],
+      inputs: [...new Set(inputs)],
+    });
+    return id;
+  }
+
+  private shared(draft: Draft): number {
+    const key = JSON.stringify([this.phase, draft.kind, draft.text, draft.inputs]);
+    if (!this.sources.has(key)) this.sources.set(key, this.push(draft));
+    return this.sources.get(key)!;
+  }
+
+  /** The operator that gives the rows which meet the conditions. */
+  private rowsOf(
+    table: string,
+    conditions: readonly Term[],
+    from = this.shared({ kind: 'scan', class: table, text: table, inputs: [] }),
+    origins: Origin[] = [],
+  ): number {
+    const tests = conditions.filter((condition) => !isOwnership(condition));
+    if (tests.length === 0) return from;
+    return this.shared({
+      kind: 'select',
+      class: table,
+      text: this.describer.conditions(tests),
+      inputs: [from, ...this.inputsOf(tests)],
+      origins,
+    });
+  }
+
+  private inputsOf(terms: readonly Term[]): number[] {
+    return definitionsIn(terms).flatMap((definition) => this.describer.operators.get(definition) ?? []);
+  }
+
+  private originOf(loop: Loop): Origin {
+    return { text: this.describer.reduction(loop), at: loop.at };
+  }
+
+  private guardRewrites(guard: readonly Term[]): Rewrite[] {
+    return when(!guard.every(isOwnership), 'guard-branch');
+  }
+
+  private loopRewrites(definition: Term): Rewrite[] {
+    return when(recognisedArgmins.has(definition), 'argmin-from-min');
+  }
+
+  private action(table: string, action: Action, from: number): void {
+    const { statement, values, rewrite } = action;
+    const origins = [{ text: statement.kind, at: statement.at }];
+    const inputs = [this.rowsOf(table, action.conditions, from, origins)];
+    const shown =
+      values.length === 1
+        ? this.describer.text(values[0]!)
+        : `(${values.map((value) => this.describer.text(value)).join(', ')})`;
+    const common = { class: table, inputs, origins, rewrites: rewrite ? [rewrite] : [] };
+    if (statement.kind !== 'give') {
+      this.push({
+        ...common,
+        kind: 'output',
+        text: statement.kind === 'spawn' ? `spawn ${statement.class}` : `emit ${statement.event}`,
+      });
+      return;
+    }
+    const { row, layout, table: target } = action.give!;
+    const receiver = row.op === 'const' ? target : this.describer.text(row);
+    this.push({
+      ...common,
+      kind: 'combine',
+      text: `${layout.effect.combiner.toUpperCase()} into ${receiver}.${statement.name}`,
+      details: [shown],
+    });
+  }
+
+  private query(query: Query): Draft {
+    const { describer } = this;
+    const { parts, form, variable, access } = query;
+    const aggregates = parts.flatMap((part) => part.aggregates);
+    const used = aggregates.flatMap(({ value, mask }) => [value, mask]);
+    const search = this.search(query, parts.at(-1)!.tests, used, form !== 'candidates');
+    const lines = parts.flatMap(({ side, aggregates }) =>
+      aggregates.map((aggregate) => {
+        const of =
+          access.split && parts.length > 1
+            ? ` of ${side === 'same' ? 'the same partition' : 'the other partitions'}`
+            : '';
+        const where = aggregate.mask.op === 'const' ? '' : ` where ${describer.text(aggregate.mask)}`;
+        return describer.reduction(aggregate) + of + where;
+      }),
+    );
+    const rewrites: Rewrite[] = [
+      ...when<Rewrite>(aggregates.length > 1, 'fuse-aggregates'),
+      ...when<Rewrite>(form === 'nearest', 'nearest-search'),
+      ...when<Rewrite>(parts.length > 1, 'partition-equal'),
+      ...aggregates.flatMap(({ definition }) => this.loopRewrites(definition)),
+    ];
+    const what = lines.length === 1 ? lines[0]! : `${lines.length} aggregates`;
+    return {
+      ...search,
+      kind: 'aggregate',
+      text: `${form === 'nearest' ? 'nearest: ' : ''}${what} over u in ${variable.table}`,
+      details: [...(lines.length > 1 ? lines : []), ...search.details!],
+      origins: aggregates.map((aggregate) => this.originOf(aggregate)),
+      rewrites: [...rewrites, ...search.rewrites!],
+    };
+  }
+
+  /** `isAnswered` says that an index could give the result without visiting each match. */
+  private search(
+    { me, variable, guard, access }: Search,
+    tests: readonly Term[],
+    used: readonly Term[],
+    isAnswered: boolean,
+  ): Omit<Draft, 'kind' | 'text'> {
+    const { rowFilter, keys, split, skip, axes, radiusSquared, regionConditions, residual } = access;
+    const line = (label: string, conditions: readonly Term[]): string[] =>
+      when(conditions.length > 0, `${label}: ${this.describer.conditions(conditions)}`);
+    const region = `${radiusSquared ? 'disc' : 'box'} on ${axes.map(({ coordinate }) => this.describer.text(coordinate)).join(', ')}`;
+    const all = [...rowFilter, ...keys.map(({ condition }) => condition), ...tests, ...used];
+    const computesPerRow =
+      rowFilter.length > 0 ||
+      reachable(all).some(
+        (term) => term.args.length > 0 && term.op !== 'load' && term.free.length > 0 && usesOnly(term, variable),
+      );
+    const narrows = keys.length > 0 || regionConditions.length > 0;
+    return {
+      class: me.table,
+      inputs: [this.rowsOf(me.table!, guard), this.rowsOf(variable.table!, []), ...this.inputsOf(all)],
+      details: [
+        ...line('rows', rowFilter),
+        ...line(
+          'partition',
+          [...keys, ...(split ? [split] : [])].map(({ condition }) => condition),
+        ),
+        ...line(region, regionConditions),
+        ...line('leaving out one row', skip ? [skip.condition] : []),
+        ...line('each candidate', residual),
+      ],
+      rewrites: [
+        ...when<Rewrite>(keys.length > 0, 'partition-equal'),
+        ...when<Rewrite>(split, 'partition-unequal'),
+        ...when<Rewrite>(regionConditions.length > 0, 'bound-region'),
+        ...when<Rewrite>(computesPerRow, 'hoist'),
+        ...this.guardRewrites(guard),
+      ],
+      quadratic: narrows || isAnswered ? undefined : this.whyUnserved(variable, residual),
+    };
+  }
+
+  private whyUnserved(variable: Term, residual: readonly Term[]): string {
+    const cause =
+      residual.length > 0
+        ? `${this.describer.conditions(residual)} is not an equality, a range or a distance between a value of the row and one of me`
+        : 'no condition narrows the rows, and the result needs each pair';
+    return `every ${variable.table} is visited for each row: ${cause}`;
+  }
+
+  private withLoops(draft: Draft, innerLoops: readonly InnerLoop[]): Draft {
+    const [details, rewrites] = [new Set(draft.details), [...(draft.rewrites ?? [])]];
+    let { quadratic } = draft;
+    for (const { selection, source, repeats } of innerLoops) {
+      const { variable, where } = selection;
+      const served = this.describer.conditions(source.served);
+      const isKeyed = source.kind === 'partition' && (source.keys.length > 0 || source.membership !== undefined);
+      if (source.kind === 'row' || source.kind === 'set') details.add(`follows ${served}`);
+      if (isKeyed) details.add(`partition: ${served}`);
+      if (source.kind === 'row' || (isKeyed && source.keys.length > 0)) rewrites.push('partition-equal');
+      if (source.kind === 'set' || (isKeyed && source.membership)) rewrites.push('partition-membership');
+      if (!repeats || isKeyed || (source.kind !== 'scan' && source.kind !== 'partition')) continue;
+      const access = analyse(this.lowering.terms, variable, where);
+      quadratic ??=
+        access.residual.length > 0 && access.regionConditions.length === 0
+          ? this.whyUnserved(variable, access.residual)
+          : `every ${variable.table} is visited for each outer row: an index serves a query that depends on one outer row, and this one is inside another loop`;
+    }
+    return { ...draft, details: [...details], rewrites, quadratic };
+  }
+}

@@ -1,0 +1,59 @@
+import type { CandidateMethod, IndexCost, QueryStatistics } from '@tercio/core';
+import { MERGED, type Pass, type Search } from './search.js';
+
+// What the generated loops cost, measured on the battle and flock workloads.
+const GATHER_NS = 2;
+const PROBE_NS = 30;
+const CANDIDATE_NS = 1;
+const INSTRUCTION_NS = 0.13;
+
+/** The planner's own time for a plugin's candidates. */
+export function candidateCost(
+  { compiled }: Search,
+  { rows, probes, matches }: QueryStatistics,
+  cost: IndexCost,
+): number {
+  const perProbe = compiled.loops.map(
+    ({ size }) => PROBE_NS + (cost.candidates ?? matches) * (CANDIDATE_NS + size * INSTRUCTION_NS),
+  );
+  return cost.timeNs + rows * compiled.gather.columns.length * GATHER_NS + probes * perProbe.reduce((a, b) => a + b, 0);
+}
+
+/**
+ * Runs every side's loop over an index's candidates, for the probes in one state. `first` is their pass at level 0. A loop
+ * needs all of a probe's candidates at once, so `!=` among more than two values is left to the loop's own test.
+ */
+export function runCandidates(
+  search: Search,
+  method: CandidateMethod,
+  statistics: QueryStatistics,
+  first: Pass,
+  state: number,
+): void {
+  const { machine, compiled } = search;
+  const isMerged = (side: string): boolean => side === 'other' && search.levels > 1;
+  for (const merged of [false, true]) {
+    const loops = compiled.loops.filter(({ side }) => isMerged(side) === merged);
+    if (loops.length === 0) continue;
+    const mark = machine.scratch.mark();
+    const pass = merged ? search.pass(MERGED, ['other'], state) : first;
+    const index = method.build(
+      machine,
+      search.shape(loops.length),
+      { ...statistics, groups: pass.rows.groups },
+      pass.rows,
+    );
+    machine.set(compiled.runs.order, index.order);
+    machine.fill(compiled.gather, index.count);
+    for (const loop of loops) {
+      const beforeProbe = machine.scratch.mark();
+      const runs = method.probe(machine, index, search.probes, {
+        group: pass.picks[merged ? 0 : compiled.loops.indexOf(loop)]!,
+      });
+      for (const column of ['probes', 'firstRun', 'runs'] as const) machine.set(compiled.runs[column], runs[column]);
+      machine.launch(loop.kernel, runs.probeCount);
+      machine.scratch.release(beforeProbe);
+    }
+    machine.scratch.release(mark);
+  }
+}

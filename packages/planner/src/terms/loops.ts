@@ -1,0 +1,152 @@
+import { asLoop, byId, FUNCTIONS, uses, type Loop, type NumberOp, type Reduction, type Term } from './term.js';
+import { strongest, type Terms } from './terms.js';
+
+/** What a reduction gives for no members. */
+export const EMPTY_VALUES: Readonly<Record<Reduction, number>> = {
+  count: 0,
+  sum: 0,
+  min: Infinity,
+  argmin: 0,
+  product: 1,
+  collect: 0,
+  lowest: 0,
+};
+
+function rebuild(terms: Terms, term: Term, args: Term[]): Term {
+  const [a, b, c] = args as [Term, Term, Term];
+  if (args.every((arg, i) => arg === term.args[i])) return term;
+  if (term.op in FUNCTIONS) return terms.apply(term.op as NumberOp, ...args);
+  switch (term.op) {
+    case 'eq':
+    case 'lt':
+    case 'le':
+      return terms.compare(term.op, a, b);
+    case 'and':
+    case 'or':
+      return terms.logic(term.op, a, b);
+    case 'not':
+    case 'toNumber':
+    case 'present':
+      return terms[term.op](a);
+    case 'select':
+      return terms.select(a, b, c);
+    case 'rowOf':
+      return terms.rowOf(term.table!, a);
+    default:
+      return terms.make(term.op, term.type, args, term.value, term.table, term.finite);
+  }
+}
+
+/** Returns a function that replaces variables, all at once. */
+export function substitution(terms: Terms, pairs: Iterable<readonly [Term, Term]>): (term: Term) => Term {
+  const replacements = new Map(pairs);
+  const done = new Map(replacements);
+  const replace = (term: Term): Term => {
+    if (!term.free.some((variable) => replacements.has(variable))) return term;
+    let result = done.get(term);
+    if (result) return result;
+    if (term.op === 'loop') {
+      const loop = asLoop(term);
+      const variable = terms.fresh(loop.variable.table);
+      const inner = substitution(terms, [...replacements, [loop.variable, variable]]);
+      const outer = { source: loop.source && replace(loop.source), limit: replace(loop.limit) };
+      result = reduce(terms, { ...loop, ...outer, variable, value: inner(loop.value), where: loop.where.map(inner) });
+    } else result = rebuild(terms, term, term.args.map(replace));
+    done.set(term, result);
+    return result;
+  };
+  return replace;
+}
+
+/**
+ * Returns a function that simplifies `c ? x : y` to `x` where `c` is known to hold. A temporary column is such a choice,
+ * and is mostly read on the very rows that it was filled for.
+ */
+export function assuming(terms: Terms, known: readonly Term[]): (term: Term) => Term {
+  const done = new Map<Term, Term>();
+  const simplify = (term: Term): Term => {
+    if (term.free.length === 0 || term.op === 'loop') return term;
+    let result = done.get(term);
+    if (!result) {
+      const args = term.args.map(simplify);
+      const holds = term.op === 'select' && terms.conjuncts(args[0]!).every((condition) => known.includes(condition));
+      done.set(term, (result = holds ? args[1]! : rebuild(terms, term, args)));
+    }
+    return result;
+  };
+  return simplify;
+}
+
+/** The conditions split up, each simplified by those before it. */
+export function tidyConditions(terms: Terms, conditions: readonly Term[]): Term[] {
+  const known: Term[] = [];
+  for (const condition of conditions.flatMap((term) => terms.conjuncts(term))) {
+    known.push(...terms.conjuncts(assuming(terms, known)(condition)));
+  }
+  return [...new Set(known)];
+}
+
+/** ARGMINs that were written as the first row whose value equals the MIN. */
+export const recognisedArgmins = new WeakSet<Term>();
+
+function recogniseArgmin(terms: Terms, loop: Loop): Term | undefined {
+  if (loop.reduction !== 'argmin' || uses(loop.value, loop.variable)) return undefined;
+  for (const condition of loop.where.filter(({ op }) => op === 'eq')) {
+    const [value, other] = uses(condition.args[0]!, loop.variable) ? condition.args : [...condition.args].reverse();
+    const where = loop.where.filter((rest) => rest !== condition);
+    if (uses(other!, loop.variable)) continue;
+    for (const rank of [value!, terms.apply('neg', value!)]) {
+      const least = reduce(terms, { ...loop, reduction: 'min', where, value: rank });
+      if (other !== (rank === value ? least : negateLeast(terms, least))) continue;
+      const best = reduce(terms, { ...loop, where, value: rank });
+      recognisedArgmins.add(best.op === 'at' ? best.args[0]! : best);
+      // A NaN makes the MIN NaN, which nothing equals.
+      return rank.ordered ? best : terms.select(terms.compare('eq', least, least), best, emptyResult(terms, loop));
+    }
+  }
+  return undefined;
+}
+
+/** MAX, from the MIN of the negated values. Subtracting from zero gives no -0. */
+export const negateLeast = (terms: Terms, least: Term): Term => terms.apply('sub', terms.zero, least);
+
+function emptyResult(terms: Terms, { reduction, variable }: Loop): Term {
+  if (reduction === 'argmin' && variable.type === 'row') return terms.make('const', 'row', [], -1);
+  return terms.number(EMPTY_VALUES[reduction]);
+}
+
+/**
+ * The term for a loop, in the one spelling that all its rewordings share. A loop that depends on at most one outer row
+ * becomes a column of that row's table, to be computed set-at-a-time.
+ */
+export function reduce(terms: Terms, given: Loop): Term {
+  const { variable, source, limit, reduction } = given;
+  const conditions = tidyConditions(terms, given.where);
+  const value = assuming(terms, conditions)(given.value);
+  const outside = conditions.filter((condition) => !uses(condition, variable));
+  const loop = { ...given, value, where: conditions.filter((condition) => uses(condition, variable)) };
+  if (outside.length > 0) return terms.select(terms.all(outside), reduce(terms, loop), emptyResult(terms, loop));
+  const recognised = recogniseArgmin(terms, loop);
+  if (recognised) return recognised;
+
+  const parts = [source ?? terms.zero, limit, value, ...strongest(loop.where)];
+  const outer = [...new Set(parts.flatMap((part) => part.free))].filter((free) => free !== variable);
+  const row = outer.length === 1 && outer[0]!.type === 'row' ? outer[0] : undefined;
+  const me = row && terms.me(row.table!);
+  // Numbering a variable by the depth of the loops inside it gives equal loops equal names, and none is captured.
+  const bound = terms.variable(`loop ${Math.max(...parts.map((part) => part.height)) + 1}`, variable.table);
+  const rename = substitution(
+    terms,
+    row && row !== me
+      ? [
+          [variable, bound],
+          [row, me!],
+        ]
+      : [[variable, bound]],
+  );
+  const [head, where] = [parts.slice(0, 3).map(rename), parts.slice(3).map(rename)];
+  const type = reduction === 'argmin' ? variable.type : 'f64';
+  const term = terms.make('loop', type, [bound, ...head, ...[...new Set(where)].sort(byId)], reduction);
+  term.at ??= given.at;
+  return row || outer.length === 0 ? terms.stored(term, me, row) : term;
+}
