@@ -20,3 +20,4 @@ export { createWorld } from './world/world.js';
 export * as portable from './math/portable.js';
 export { checkProgram } from './program/check.js';
 export * as typing from './program/typing.js';
+export * from './memory/wasm-module.js';

@@ -7,6 +7,8 @@ export type IntColumn = number;
 
 /** Two views of one memory. Growth replaces them, so read them again after anything that may allocate. */
 export interface Memory {
+  /** What the views are of, for `wasmModule`. */
+  readonly memory: WebAssembly.Memory;
   readonly f64: Float64Array;
   readonly i32: Int32Array;
 }
@@ -32,7 +34,7 @@ export class Arena implements Memory {
   private readonly gaps: { at: number; words: number }[] = [];
 
   constructor({ shared = false }: { shared?: boolean } = {}) {
-    this.memory = new WebAssembly.Memory(shared ? { initial: 1, maximum: MAX_PAGES, shared } : { initial: 1 });
+    this.memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared });
     this.f64 = new Float64Array(this.memory.buffer);
     this.i32 = new Int32Array(this.memory.buffer);
   }

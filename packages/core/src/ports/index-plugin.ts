@@ -42,7 +42,10 @@ export interface QueryStatistics {
   readonly wanted: number;
 }
 
-/** Columns of `count` entries, which the plugin must not change. Entries of rows in no group hold anything. */
+/**
+ * Columns of `count` entries, which the plugin must not change, and which last as long as the index. Entries of rows in no
+ * group hold anything.
+ */
 export interface IndexRows {
   readonly count: number;
   /** From 0 to `groups - 1`, or -1 for a row to leave out. A group may be empty, and there may be one for each row. */
