@@ -1,51 +1,18 @@
-import type { FloatColumn, IndexContext, IndexRows, IntColumn, Memory, QueryStatistics, RowOrder } from '@tercio/core';
-import { cellCounts, cellSizes, clamp, describeAxis, MAX_CELL_NUMBER, MAX_GRID_AXES, product } from './layout.js';
-import { survey, type Axis, type CellChoice, type Terrain } from './layout.js';
+import type { FloatColumn, IndexContext, IndexRows, IntColumn, Memory, QueryStatistics } from '@tercio/core';
+import { findCells, type Grid, type Layout, type Ruler } from './cells.js';
+import { cellCounts, cellSizes, clamp, describeAxis, MAX_CELL_NUMBER, survey } from './layout.js';
+import type { Axis, CellChoice, Terrain } from './layout.js';
 import { sliceCount, sliceStart } from './slices.js';
 import { countBuckets, planSort, sortRows, type Sort } from './sort.js';
 
-/**
- * Groups of about one size share a *layout*: for each of three axes, these words. A coordinate's *position* is
- * `(coordinate - origin) * SCALE + BIAS`, kept between 0 and `TOP`, and its cell is the whole part of that, modulo
- * `CELLS`. Position never falls as the coordinate rises, so the cells of a range's ends enclose all its rows.
- */
-export const SCALE = 0;
-export const BIAS = 1;
-export const TOP = 2;
-/** An integer, in the first half of its word. */
-export const CELLS = 3;
-export const AXIS_WORDS = 4;
-const LAYOUT_WORDS = MAX_GRID_AXES * AXIS_WORDS;
-/** Group sizes with the same number of leading zeros share a layout. */
-const SIZE_CLASSES = 33;
+/** Groups share a layout when they are within the same power of four of the largest. */
+const SIZE_CLASSES = 16;
 /** The statistics' extent leaves out the tails, so it is widened by this part on each side. */
 const EXTENT_MARGIN = 0.25;
 
-export interface GridAxis {
-  readonly source: number;
-  readonly origin: number;
-  /** The true bounds of the rows. */
+interface Bounds {
   readonly least: number;
   readonly most: number;
-}
-
-export interface Grid extends RowOrder {
-  readonly axes: readonly GridAxis[];
-  /** Two entries for each group: its first cell, and where its layout lies. The first axis varies fastest. */
-  readonly groups: IntColumn;
-  readonly cells: number;
-  /** For each cell, and one past the last, its first place in `order`. */
-  readonly starts: IntColumn;
-}
-
-export function position(f64: Float64Array, layout: number, offset: number): number {
-  const raw = offset * f64[layout + SCALE]! + f64[layout + BIAS]!;
-  const top = f64[layout + TOP]!;
-  return raw > 0 ? (raw < top ? raw : top) : 0;
-}
-
-export function wrap(cell: number, cells: number): number {
-  return cell < cells ? cell : cell % cells;
 }
 
 interface Measure {
@@ -56,164 +23,179 @@ interface Measure {
   readonly bounds: FloatColumn;
 }
 
-export function measureRows({ f64, i32 }: Memory, input: Measure, slice: number, slices: number): void {
-  const { rows, sources } = input;
-  const from = sliceStart(rows.count, slice, slices);
-  const to = sliceStart(rows.count, slice + 1, slices);
-  const sizes = input.sizes + slice * rows.groups;
-  i32.fill(0, sizes, sizes + rows.groups);
-  countBuckets(i32, rows.group, from, to, 0, sizes);
-  sources.forEach((source, axis) => {
-    measureAxis(f64, i32, rows.group, rows.coordinates[source]!, from, to, input.bounds + 2 * (axis * slices + slice));
-  });
-}
-
-// prettier-ignore
-function measureAxis(
-  f64: Float64Array, i32: Int32Array, group: number, column: number, from: number, to: number, bounds: number,
-): void {
-  let least = Infinity;
-  let most = -Infinity;
-  for (let row = from; row < to; row++) {
-    if (i32[group + row]! < 0) continue;
-    const value = f64[column + row]!;
-    if (value < least) least = value;
-    if (value > most) most = value;
-  }
-  f64[bounds] = least;
-  f64[bounds + 1] = most;
-}
-
 interface Keying {
   readonly rows: IndexRows;
-  readonly axes: readonly GridAxis[];
-  readonly groups: IntColumn;
+  readonly layouts: readonly Layout[];
+  readonly bases: IntColumn;
   readonly sort: Sort;
 }
 
-export function keyRows({ f64, i32 }: Memory, input: Keying, slice: number, slices: number): void {
-  const { rows, sort } = input;
-  const from = sliceStart(rows.count, slice, slices);
-  const to = sliceStart(rows.count, slice + 1, slices);
-  findCells(f64, i32, input.axes, input.groups, rows.group, rows.coordinates, from, to, sort.keys);
-  if (sort.buckets > 1) countBuckets(i32, sort.keys, from, to, sort.shift, sort.cursors + slice * sort.buckets);
-}
-
-/** Writes the cell of each point from `from` up to `to`, or -1 for a point in no group. */
-// prettier-ignore
-export function findCells(
-  f64: Float64Array, i32: Int32Array, axes: readonly GridAxis[], groups: number,
-  group: number, columns: readonly number[], from: number, to: number, keys: number,
-): void {
-  const count = axes.length;
-  const [x, y = x, z = x] = axes as [GridAxis, GridAxis?, GridAxis?];
-  const xs = columns[x.source]! | 0, ys = columns[y.source]! | 0, zs = columns[z.source]! | 0;
-  const originX = +x.origin, originY = +y.origin, originZ = +z.origin;
-  for (let point = from; point < to; point++) {
-    const picked = i32[group + point]!;
-    if (picked < 0) {
-      i32[keys + point] = -1;
-      continue;
-    }
-    const layout = i32[groups + 2 * picked + 1]!;
-    let cell = 0;
-    for (let axis = count - 1; axis >= 0; axis--) {
-      const at = layout + axis * AXIS_WORDS;
-      const cells = i32[2 * (at + CELLS)]!;
-      const offset =
-        axis === 0 ? f64[xs + point]! - originX : axis === 1 ? f64[ys + point]! - originY : f64[zs + point]! - originZ;
-      cell = (Math.imul(cell, cells) + wrap(position(f64, at, offset) | 0, cells)) | 0;
-    }
-    i32[keys + point] = i32[groups + 2 * picked]! + cell;
-  }
-}
-
-/** Writes the layout for groups of up to `rows` rows, and returns how many cells each has. */
-// prettier-ignore
-function writeLayout(
-  { f64, i32 }: Memory, layout: number, terrain: Terrain, axes: GridAxis[], rows: number, choose: CellChoice,
-): number {
-  const sizes = cellSizes(terrain, rows, choose);
-  const below = axes.map((axis, at) => Math.ceil(clamp((axis.origin - axis.least) / sizes[at]!, 0, MAX_CELL_NUMBER)));
-  const above = axes.map((axis, at) => clamp((axis.most - axis.origin) / sizes[at]!, 0, MAX_CELL_NUMBER));
-  const counts = cellCounts(terrain, rows, sizes, above.map((cells, at) => below[at]! + Math.floor(cells) + 1));
-  for (let axis = 0; axis < MAX_GRID_AXES; axis++) {
-    const at = layout + axis * AXIS_WORDS;
-    const cells = counts[axis] ?? 1;
-    // A whole number of turns keeps positions positive and the seam at the origin.
-    const bias = Math.ceil((below[axis] ?? 0) / cells) * cells;
-    f64[at + SCALE] = 1 / (sizes[axis] ?? 1);
-    f64[at + BIAS] = bias;
-    f64[at + TOP] = bias + (above[axis] ?? 0);
-    i32[2 * (at + CELLS)] = cells;
-  }
-  return product(counts);
-}
-
-/** The statistics' extent, cut to the rows' true bounds, or those bounds if the two have nothing in common. */
-function fitAxis(source: number, statistics: QueryStatistics, least: number, most: number): Axis {
-  const extent = statistics.extent[source]!;
-  const margin = (extent.high - extent.low) * EXTENT_MARGIN;
-  const low = Math.max(least, extent.low - margin);
-  const high = Math.min(most, extent.high + margin);
-  const width = statistics.width[source]!;
-  return low < high ? describeAxis(source, low, high, width) : describeAxis(source, least, most, width);
-}
-
-/** Sorts the rows by group and cell, on the axes `sources`. */
+/** Sorts the rows by group and cell, on the axes `sources`, and perhaps two `carried` columns with them. */
 export function buildGrid(
   context: IndexContext,
   statistics: QueryStatistics,
   rows: IndexRows,
   sources: readonly number[],
   choose: CellChoice,
+  carried: readonly FloatColumn[] = [],
 ): Grid {
   // Each slice counts every group, which only pays while groups are few.
   const slices = sliceCount(rows.count - rows.groups * context.threads, context.threads);
   const sizes = context.ints(slices * rows.groups);
-  const bounds = context.floats(2 * slices * sources.length);
-  const groups = context.ints(2 * rows.groups);
-  const layouts = context.floats(SIZE_CLASSES * LAYOUT_WORDS);
-  context.run(measureRows, { rows, sources, sizes, bounds }, slices);
+  const measured = context.floats(2 * slices * sources.length);
+  const bases = context.ints(rows.groups);
+  context.run(measureRows, { rows, sources, sizes, bounds: measured }, slices);
 
   const { f64, i32 } = context.memory;
-  const largest = new Array<number>(SIZE_CLASSES).fill(0);
+  const { classes, count, typicalRows } = classifyGroups(i32, sizes, rows.groups, slices);
+  const bounds = sources.map((_, axis) => mergeBounds(f64, measured + 2 * axis * slices, slices));
+  const axes = sources.map((source, axis) => fitAxis(source, statistics, bounds[axis]!));
+  const terrain = survey(axes, statistics, typicalRows);
+  const layouts: Layout[] = [];
+  let cells = 0;
+  for (const sizeClass of classes) {
+    if (!sizeClass) continue;
+    const [x, y, z] = makeRulers(terrain, bounds, Math.max(1, sizeClass.rows / sizeClass.groups), choose);
+    sizeClass.nextCell = cells;
+    sizeClass.cells = x.cells * y.cells * z.cells;
+    cells += sizeClass.cells * sizeClass.groups;
+    layouts.push({ firstCell: sizeClass.nextCell, endCell: cells, x, y, z });
+  }
+  for (let group = 0; group < rows.groups; group++) {
+    const sizeClass = classes[i32[sizes + group]!]!;
+    i32[bases + group] = sizeClass.nextCell;
+    sizeClass.nextCell += sizeClass.cells;
+  }
+
+  const sort = planSort(context, count > 0 ? rows.count : 0, count, cells, carried);
+  if (count > 0) context.run(keyRows, { rows, layouts, bases, sort }, sort.slices);
+  sortRows(context, sort);
+  return {
+    axes: sources.length,
+    layouts,
+    bases,
+    cells,
+    starts: sort.starts,
+    points: sort.points,
+    order: sort.order,
+    count,
+  };
+}
+
+export function measureRows({ f64, i32 }: Memory, input: Measure, slice: number, slices: number): void {
+  const { rows, sources } = input;
+  const from = sliceStart(rows.count, slice, slices);
+  const to = sliceStart(rows.count, slice + 1, slices);
+  const sizes = input.sizes + slice * rows.groups;
+  i32.fill(0, sizes, sizes + rows.groups);
+  for (let axis = 0; axis < sources.length; axis += 2) {
+    const next = Math.min(axis + 1, sources.length - 1);
+    const columns = [axis, next].map((at) => rows.coordinates[sources[at]!]!);
+    const outputs = [axis, next].map((at) => input.bounds + 2 * (at * slices + slice));
+    measurePair(f64, i32, rows.group, columns, from, to, axis === 0 ? sizes : 0, outputs);
+  }
+}
+
+/** Bounds two columns in one pass, and counts the groups too unless `sizes` is 0. */
+// prettier-ignore
+function measurePair(
+  f64: Float64Array, i32: Int32Array, group: number, columns: number[],
+  from: number, to: number, sizes: number, outputs: number[],
+): void {
+  const xs = columns[0]! | 0, ys = columns[1]! | 0;
+  let leastX = Infinity, mostX = -Infinity, leastY = Infinity, mostY = -Infinity;
+  for (let row = from | 0; row < to; row++) {
+    const picked = i32[(group + row) | 0]!;
+    if (picked < 0) continue;
+    if (sizes !== 0) i32[(sizes + picked) | 0]!++;
+    const x = f64[(xs + row) | 0]!, y = f64[(ys + row) | 0]!;
+    if (x < leastX) leastX = x;
+    if (x > mostX) mostX = x;
+    if (y < leastY) leastY = y;
+    if (y > mostY) mostY = y;
+  }
+  f64[outputs[0]!] = leastX;
+  f64[outputs[0]! + 1] = mostX;
+  f64[outputs[1]!] = leastY;
+  f64[outputs[1]! + 1] = mostY;
+}
+
+export function keyRows({ f64, i32 }: Memory, { rows, layouts, bases, sort }: Keying, slice: number, slices: number) {
+  const from = sliceStart(rows.count, slice, slices);
+  const to = sliceStart(rows.count, slice + 1, slices);
+  for (const layout of layouts) findCells(f64, i32, layout, bases, rows.group, rows.coordinates, from, to, sort.keys);
+  if (sort.buckets > 1) countBuckets(i32, sort.keys, from, to, sort.shift, sort.cursors + slice * sort.buckets);
+}
+
+/** Adds up the slices' counts, and leaves each group's size class in the first slice's. */
+function classifyGroups(i32: Int32Array, sizes: number, groups: number, slices: number) {
   let count = 0;
   let squares = 0;
-  for (let group = 0; group < rows.groups; group++) {
-    let size = 0;
-    for (let slice = 0; slice < slices; slice++) size += i32[sizes + slice * rows.groups + group]!;
-    const sizeClass = (i32[sizes + group] = Math.clz32(size));
-    largest[sizeClass] = Math.max(largest[sizeClass]!, size, 1);
-    count += size;
-    squares += size * size;
+  let largest = 1;
+  for (let at = sizes; at < sizes + groups; at++) {
+    for (let slice = 1; slice < slices; slice++) i32[at]! += i32[at + slice * groups]!;
+    count += i32[at]!;
+    squares += i32[at]! * i32[at]!;
+    largest = Math.max(largest, i32[at]!);
   }
-
-  const fitted: Axis[] = [];
-  const axes = sources.map((source, axis) => {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let slice = 0; slice < slices; slice++) {
-      least = Math.min(least, f64[bounds + 2 * (axis * slices + slice)]!);
-      most = Math.max(most, f64[bounds + 2 * (axis * slices + slice) + 1]!);
-    }
-    fitted.push(fitAxis(source, statistics, least, most));
-    return { source, origin: fitted[axis]!.low, least, most };
-  });
-  const terrain = survey(fitted, statistics, squares / count);
-  const classCells = largest.map(
-    (size, at) => size && writeLayout(context.memory, layouts + at * LAYOUT_WORDS, terrain, axes, size, choose),
+  const classes = new Array<{ groups: number; rows: number; cells: number; nextCell: number } | undefined>(
+    SIZE_CLASSES,
   );
-  let cells = 0;
-  for (let group = 0; group < rows.groups; group++) {
-    const sizeClass = i32[sizes + group]!;
-    i32[groups + 2 * group] = cells;
-    i32[groups + 2 * group + 1] = layouts + sizeClass * LAYOUT_WORDS;
-    cells += classCells[sizeClass]!;
+  for (let at = sizes; at < sizes + groups; at++) {
+    const size = i32[at]!;
+    i32[at] = (31 - Math.clz32(largest / Math.max(1, size))) >> 1;
+    const sizeClass = (classes[i32[at]!] ??= { groups: 0, rows: 0, cells: 0, nextCell: 0 });
+    sizeClass.groups++;
+    sizeClass.rows += size;
   }
+  return { classes, count, typicalRows: squares / count };
+}
 
-  const sort = planSort(context, rows.count, count, cells);
-  context.run(keyRows, { rows, axes, groups, sort }, sort.slices);
-  sortRows(context, sort);
-  return { axes, groups, cells, starts: sort.starts, order: sort.order, count };
+function mergeBounds(f64: Float64Array, measured: number, slices: number): Bounds {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let at = measured; at < measured + 2 * slices; at += 2) {
+    least = Math.min(least, f64[at]!);
+    most = Math.max(most, f64[at + 1]!);
+  }
+  return { least, most };
+}
+
+/** The statistics' extent, cut to the rows' true bounds, or those bounds if too little of it is left. */
+function fitAxis(source: number, statistics: QueryStatistics, { least, most }: Bounds): Axis {
+  const extent = statistics.extent[source]!;
+  const margin = (extent.high - extent.low) * EXTENT_MARGIN;
+  const low = Math.max(least, extent.low - margin);
+  const high = Math.min(most, extent.high + margin);
+  const width = statistics.width[source]!;
+  // An extent that one probe covers cannot guide the cells.
+  const usable = high - low > (width < Infinity ? width : 0);
+  return usable ? describeAxis(source, low, high, width) : describeAxis(source, least, most, width);
+}
+
+function makeRulers(terrain: Terrain, bounds: Bounds[], rows: number, choose: CellChoice): [Ruler, Ruler, Ruler] {
+  const { axes } = terrain;
+  const sizes = cellSizes(terrain, rows, choose);
+  const below = axes.map(({ low }, at) => Math.ceil(clamp((low - bounds[at]!.least) / sizes[at]!, 0, MAX_CELL_NUMBER)));
+  const above = axes.map(({ low }, at) => clamp((bounds[at]!.most - low) / sizes[at]!, 0, MAX_CELL_NUMBER));
+  const spans = above.map((cells, at) => below[at]! + Math.floor(cells) + 1);
+  const counts = cellCounts(terrain, rows, sizes, spans);
+  const rulers = axes.map(({ source, low }, at): Ruler => {
+    const cells = counts[at]!;
+    // Moving the origin by whole turns keeps positions positive, and the seam at the extent's edge.
+    const turns = Math.ceil(below[at]! / cells) * cells;
+    const { least, most } = bounds[at]!;
+    return {
+      source,
+      origin: low - turns * sizes[at]!,
+      scale: 1 / sizes[at]!,
+      top: turns + above[at]!,
+      cells,
+      least,
+      most,
+    };
+  });
+  const x = rulers[0]!;
+  const unused = { source: x.source, origin: 0, scale: 1, top: 0, cells: 1, least: x.least, most: x.most };
+  return [x, rulers[1] ?? unused, rulers[2] ?? unused];
 }

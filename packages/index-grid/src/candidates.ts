@@ -1,13 +1,14 @@
 import type { CandidateMethod, QueryShape } from '@tercio/core';
-import { buildGrid, type Grid } from './build.js';
+import { buildGrid } from './build.js';
+import type { Grid } from './cells.js';
 import { cellSizes, clamp, expectedTerrain, meanGroupRows, product, selectiveAxes, type Terrain } from './layout.js';
 import { probeRuns } from './runs.js';
 
-const FIXED_NS = 6000;
-const ROW_NS = 12;
+const FIXED_NS = 7000;
+const ROW_NS = 22;
 const PROBE_NS = 25;
-/** Finding a run here, and starting it in the planner's loop. */
-const RUN_NS = 16;
+/** Finding a run here, and starting it in the planner's loop. The planner is told only of candidates, so both count. */
+const RUN_NS = 20;
 /** The planner's cost for one candidate, which a further run must save. */
 const CANDIDATE_NS = 4;
 /** The most strips across a typical probe, by the number of axes that are cut into strips. */
@@ -66,7 +67,7 @@ export const candidates: CandidateMethod<CandidateGrid> = {
     const sources = selectiveAxes(shape, statistics);
     const terrain = expectedTerrain(sources, statistics);
     const runsPerProbe = expectedRuns(terrain, chooseCells(terrain, meanGroupRows(statistics)));
-    return { ...buildGrid(context, statistics, rows, sources, chooseCells), shape, runsPerProbe };
+    return Object.assign(buildGrid(context, statistics, rows, sources, chooseCells), { shape, runsPerProbe });
   },
 
   probe: probeRuns,

@@ -1,7 +1,8 @@
 import type { IndexContext, IndexRows, IntColumn, Memory, QueryShape, QueryStatistics } from '@tercio/core';
 import { fitParent, growNode, sizeOf, splitNode, startNode } from './split.js';
-import { BOX, CHILD, LEAF_SHIFT, MIN_SLICE_ITEMS, sliceCount, sliceStart, START, type Tree } from './tree.js';
+import { NODE, LEAF_SHIFT, MIN_SLICE_ITEMS, sliceCount, sliceStart, type Tree } from './tree.js';
 
+const { BOX, CHILD, START } = NODE;
 /** Subtrees differ in size, so each thread gets several. */
 const SUBTREES_PER_THREAD = 4;
 

@@ -5,15 +5,15 @@ import type { Tree } from './tree.js';
 
 export const tasks = { countGroups, dealRows, splitNodes, growSubtrees, growGroups, findNearest };
 
-const FIXED_NS = 2000;
-const ROW_NS = 10;
-const ROW_LEVEL_NS = 5;
-const PROBE_NS = 60;
-const PROBE_LEVEL_NS = 10;
+const FIXED_NS = 2500;
+const ROW_NS = 25;
+const ROW_LEVEL_NS = 10;
+const PROBE_NS = 80;
+const PROBE_LEVEL_NS = 32;
 /** For each further row wanted, and each level of the heap that holds them. */
-const WANTED_LEVEL_NS = 25;
+const WANTED_LEVEL_NS = 26;
 /** Each axis beyond two makes a search open about this many times more nodes. */
-const AXIS_FACTOR = 1.9;
+const AXIS_FACTOR = 2.1;
 
 function levelsOf(count: number): number {
   return 32 - Math.clz32(count);

@@ -2,8 +2,9 @@
 import type { IndexContext, IndexProbes, IntColumn, Memory, NearestRequest, NearestRows } from '@tercio/core';
 import { BLOCK_PROBES, gatherProbes, searchProbes, workspaceWords, type Search } from './search.js';
 import { sizeOf } from './split.js';
-import { sliceCount, sliceStart, START, type Tree } from './tree.js';
+import { NODE, sliceCount, sliceStart, type Tree } from './tree.js';
 
+const { START } = NODE;
 /** A slice of probes is sorted by itself, and this many stay in the cache. */
 const MAX_SLICE_PROBES = 131_072;
 const BUCKET_PROBES = 2;

@@ -2,8 +2,9 @@
 // and rounding keeps order, so it never exceeds the distance of a row inside: pruning needs no margin.
 import type { IndexProbes, NearestRequest, NearestRows } from '@tercio/core';
 import { drain, ENTRY_WORDS, heapify, sink } from './heap.js';
-import { BOX, CHILD, END, LEAST_ROW, MAX_DEPTH, START, type Tree } from './tree.js';
+import { NODE, MAX_DEPTH, type Tree } from './tree.js';
 
+const { BOX, CHILD, END, LEAST_ROW, START } = NODE;
 export const BLOCK_PROBES = 64;
 /** Squared distances with one square root differ by less than this factor. */
 const ROOT_SLACK = 1 + 1e-15;
@@ -66,11 +67,14 @@ function missesBox(f64: Float64Array, record: number, axes: number, at: number, 
   return false;
 }
 
-/** The squared distance from `centre` to the range at `at`. Selecting by multiplication spares two wild branches. */
+/**
+ * The squared distance from `centre` to the range at `at`, without a branch. It is NaN if a difference overflows, so
+ * each test of a node's distance is written to keep the node then.
+ */
 function gapSquared(f64: Float64Array, at: number, centre: number): number {
   const below = f64[at]! - centre;
   const above = centre - f64[(at + 1) | 0]!;
-  const gap = below > 0 ? below : above > 0 ? above : 0;
+  const gap = (below + Math.abs(below) + (above + Math.abs(above))) * 0.5;
   return gap * gap;
 }
 
@@ -91,8 +95,8 @@ export function searchProbes(
     let bound = f64[record + RADIUS_SQUARED]!, sure = Infinity, worstRank = Infinity, worstRow = 0x7fff_ffff;
     let size = 0, top = stack, node = (tree.roots + i32[2 * record]! * nodeWords) | 0, distance = 0;
     for (;;) {
-      const open = distance <= bound &&
-        (distance < sure || i32[(node << 1) + LEAST_ROW]! < worstRow || (rooted ? Math.sqrt(distance) : distance) < worstRank) &&
+      const open = !(distance > bound) &&
+        (!(distance >= sure) || i32[(node << 1) + LEAST_ROW]! < worstRow || (rooted ? Math.sqrt(distance) : distance) < worstRank) &&
         (distance < clear || !boxed || !missesBox(f64, record, axes, node + BOX, 2));
       if (open) {
         const first = i32[((node << 1) + CHILD) | 0]!;

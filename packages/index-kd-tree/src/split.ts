@@ -1,6 +1,7 @@
 // Splits nodes near their median, and fits their boxes.
-import { BOX, CHILD, END, LEAF_SHIFT, LEAST_ROW, MAX_LEAF_ROWS, START, type Tree } from './tree.js';
+import { NODE, LEAF_SHIFT, MAX_LEAF_ROWS, type Tree } from './tree.js';
 
+const { BOX, CHILD, END, LEAST_ROW, START } = NODE;
 const SPREAD_SAMPLES = 8;
 /** A box-only axis with no typical width, such as `health > 50`, is split only this near the root. */
 const OPEN_AXIS_DEPTH = 6;

@@ -9,14 +9,10 @@ export const MAX_DEPTH = 80;
 /**
  * A node is four integers and then the low and high of its rows on each axis. It covers the places from `START` up to
  * `END`. `CHILD` is where its first child lies, with the second just after, or 0 in a leaf. `LEAST_ROW` lets a search
- * pass over a node that could only tie and lose, which keeps coincident points cheap.
+ * pass over a node that could only tie and lose, which keeps coincident points cheap. `BOX` counts words.
+ * Kernels take these into their own constants, because V8 reloads and checks an imported name at every use.
  */
-export const START = 0;
-export const END = 1;
-export const CHILD = 2;
-export const LEAST_ROW = 3;
-/** In words. */
-export const BOX = 2;
+export const NODE = { START: 0, END: 1, CHILD: 2, LEAST_ROW: 3, BOX: 2 } as const;
 
 /** One tree for each group. */
 export interface Tree {
