@@ -1,8 +1,8 @@
 import type { Executor, Program } from '@tercio/core';
-import type { OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
+import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
 
 export { compile, formatDiagnostic, SOURCE_LIMITS } from '@tercio/sgl-lang';
-export type { OperatorProfile, Plan, PlanOperator };
+export type { Backend, OperatorProfile, Plan, PlanOperator };
 
 // The planner and its indices load on first use, so that a reference run depends on none of them.
 const INDICES = {
@@ -14,7 +14,10 @@ const INDICES = {
 /** What `--index` may name. `partition` is the planner alone, with no plugin. */
 export const INDEX_NAMES = [...Object.keys(INDICES), 'partition'];
 
+export const BACKEND_NAMES: readonly Backend[] = ['wasm', 'js'];
+
 export interface PlannerSettings {
+  readonly backend?: Backend;
   readonly threads?: number;
   readonly force?: string;
   readonly profile?: (operators: readonly OperatorProfile[]) => void;

@@ -3,7 +3,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { check, type CheckFlags } from './commands/check.js';
 import { explain, type ExplainFlags } from './commands/explain.js';
 import { run, type RunFlags } from './commands/run.js';
-import { INDEX_NAMES } from './composition.js';
+import { BACKEND_NAMES, INDEX_NAMES } from './composition.js';
 import { CLI_LIMITS } from './limits.js';
 import { FlagError, grouped, InputError, located, type Terminal } from './report.js';
 
@@ -41,6 +41,7 @@ function playCommand(parent: Command, name: keyof typeof DEFAULT_TICKS, descript
     .option('--ticks <n>', 'how many ticks to run', wholeNumber(0, CLI_LIMITS.ticks), DEFAULT_TICKS[name])
     .option('--seed <n>', 'the seed of random() and roll()', wholeNumber(0, Number.MAX_SAFE_INTEGER), 0)
     .option('--threads <n>', 'the most threads that the planner may use', wholeNumber(1, CLI_LIMITS.threads))
+    .addOption(new Option('--backend <name>', 'what kernels are compiled to; wasm unless given').choices(BACKEND_NAMES))
     .addOption(new Option('--index <name>', 'use this index wherever it can serve').choices(INDEX_NAMES))
     .addOption(new Option('--on-fault <policy>', onFault).choices(['stop', 'keep']).default('stop'));
 }

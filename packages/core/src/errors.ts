@@ -23,6 +23,8 @@ export type Problem =
   | { readonly code: 'fault'; readonly fault: Fault }
   /** A snapshot is damaged, too new, or of another schema. */
   | { readonly code: 'snapshot' }
+  /** A worker thread died or gave no answer. The world is as it was before the tick. */
+  | { readonly code: 'thread' }
   /** The arena cannot grow. */
   | { readonly code: 'memory' }
   /** A call came at the wrong time or with a wrong option. */

@@ -4,6 +4,7 @@ export { STAGE, type OutputStatement } from './effects/outputs.js';
 export * from './math/exact-sum.js';
 export * from './math/order.js';
 export * from './math/random.js';
+export { fillFloats } from './memory/fill.js';
 export { numberStatements } from './program/source-order.js';
 export { OPERATORS } from './reference/operators.js';
 export * from './state/layout.js';

@@ -1,8 +1,8 @@
 import type { Program } from '@tercio/core';
-import { writeActions } from './loops/actions.js';
+import { writeActions, writeMerges } from './loops/actions.js';
 import { writeQuery } from './loops/aggregates.js';
 import type { CompiledProgram, CompiledStep } from './loops/compiled.js';
-import { float } from './loops/loop-ir.js';
+import type { Operand } from './loops/loop-ir.js';
 import { SearchWriter } from './loops/search.js';
 import { Unit } from './loops/unit.js';
 import { encode, Writer } from './loops/writer.js';
@@ -27,30 +27,36 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
       search.addLoop('other', (inner, _me, eachCandidate) =>
         eachCandidate(() => inner.when(tests, () => writeActions(inner, actions, false))),
       );
-      return { kind: 'search', form: 'candidates', results: [], search: search.finish() };
+      const compiled = search.finish();
+      unit.merges.set(compiled.loops[0]!.kernel, writeMerges(unit, actions));
+      return { kind: 'search', form: 'candidates', results: [], search: compiled };
     }
     case 'extend': {
       const { table, args } = step.definition;
       const register = unit.result(step.definition);
-      const compute: Parameters<Writer['eachRow']>[1] = (row) =>
+      const compute = (row: Operand): void =>
         writer.when(step.guard, () => writer.store(register, row, encode(writer.term(args[0]!))));
       // With no loop round it, a value that is computed once stays under its guard.
       if (table === undefined) compute(writer.from);
       else writer.eachRow(meOf(table), compute, true);
       return { kind: 'extend', table, kernel: writer.finish(), result: { register, empty: 0 } };
     }
-    case 'act':
+    case 'act': {
       writer.eachRow(meOf(step.table), () => writeActions(writer, step.actions, !meOf(step.table)));
-      return { kind: 'act', table: step.table, kernel: writer.finish() };
+      const kernel = writer.finish();
+      if (meOf(step.table)) unit.merges.set(kernel, writeMerges(unit, step.actions));
+      return { kind: 'act', table: step.table, kernel };
+    }
     case 'update': {
       const { table, writes, suspect } = step.update;
-      const total = writer.newLocal('f64');
-      const update: Parameters<Writer['eachRow']>[1] = (row) => {
-        for (const { slot, value } of writes) writer.store(unit.column(table, slot), row, writer.term(value));
-        writer.add({ kind: 'accumulate', total, mask: writer.term(suspect), value: float(1) });
-      };
-      writer.reduce([total], () => writer.eachRow(meOf(table), update, true));
-      return { kind: 'update', table, kernel: writer.finish(total) };
+      const kernel = writer.finishTally((tally) => {
+        const update = (row: Operand): void => {
+          for (const { slot, value } of writes) writer.store(unit.column(table, slot), row, writer.term(value));
+          tally(writer.term(suspect), 1);
+        };
+        writer.eachRow(meOf(table), update, true);
+      });
+      return { kind: 'update', table, kernel };
     }
   }
 }
@@ -70,13 +76,14 @@ export function compileProgram(program: Program): CompiledProgram {
     });
   };
   const [query, update] = [compilePhase('query'), compilePhase('update')];
-  const { kernels, registers, deliveries } = unit;
+  const { kernels, registers, deliveries, merges } = unit;
   return {
     plan: { operators: plan.operators },
     kernels,
     registers,
     inputs: [...unit.inputs.values()],
     deliveries,
+    merges,
     calls: lowering.calls,
     query,
     update,

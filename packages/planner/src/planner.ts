@@ -1,31 +1,53 @@
 import {
   checkProgram,
   TercioError,
-  type Execution,
   type Executor,
   type FunctionSignature,
   type IndexPlugin,
   type Program,
 } from '@tercio/core';
-import type { WorldState } from '@tercio/core/executor';
+import { BACKENDS, buildKernels, loadKernels, type Backend } from './backends/backend.js';
 import { compileProgram } from './compile.js';
-import type { CompiledStep } from './loops/compiled.js';
-import type { OperatorProfile, Plan } from './plan/plan.js';
+import type { Plan } from './plan/plan.js';
 import { Chooser } from './runtime/chooser.js';
-import { buildPartition } from './runtime/inner-partition.js';
+import { execute, type Profiler } from './runtime/execution.js';
+import { createHost } from './runtime/host.js';
 import { Machine } from './runtime/machine.js';
 import { partitionIndex } from './runtime/partition-index.js';
-import { runSearch } from './runtime/search-step.js';
+import { Crew, type ThreadSettings } from './threads/crew.js';
+import { findSpawn, processorCount } from './threads/platform.js';
+
+const MAX_THREADS = 256;
+/** Beyond this the serial parts of a tick leave more threads little to do. */
+const MAX_DEFAULT_THREADS = 8;
+const DEFAULT_THREADED_ROWS = 8192;
+const DEFAULT_THREAD_TIMEOUT_MS = 10_000;
 
 export interface PlannerOptions {
   /** With none, queries still run on partitions and give the same results. */
   readonly indices?: readonly IndexPlugin[];
-  /** The most threads to use. */
+  /** What kernels are compiled to. The default is `wasm`. */
+  readonly backend?: Backend;
+  /**
+   * How many threads to use, the caller's included. If given, `createWorld` waits for the workers. By default there is one
+   * for each processor, up to 8, and the workers start when a world first grows large enough to need them.
+   */
   readonly threads?: number;
+  /**
+   * Work on fewer rows than this stays on the calling thread. The default is 8,192. With 0, which is for tests, every
+   * thread is made to take a share of all work.
+   */
+  readonly threadedRows?: number;
+  /** How long to wait for a worker, on top of four times the caller's own share of the work. The default is 10 s. */
+  readonly threadTimeoutMs?: number;
+  /** In a browser: starts a module worker that calls `serveThread`, from `@tercio/planner/worker`. */
+  readonly spawnWorker?: () => Worker;
+  /** Told why, when threads are wanted and cannot be had. The default is a warning on the console. */
+  readonly onSingleThread?: (reason: string) => void;
   /** Use this index wherever it accepts a query, whatever the cost. `partition` names the planner's own. */
   readonly force?: string;
   /** Called after each tick's update phase. */
-  readonly profile?: (operators: readonly OperatorProfile[]) => void;
+  readonly profile?: Profiler;
 }
 
 /** The program's relational plan. `functions` are the plugin functions that it calls. */
@@ -34,60 +56,62 @@ export function planProgram(program: Program, functions: readonly FunctionSignat
   return compileProgram(JSON.parse(JSON.stringify(program)) as Program).plan;
 }
 
-function execute(state: WorldState, chooser: Chooser, profile: PlannerOptions['profile']): Execution {
-  const program = compileProgram(state.program);
-  const machine = new Machine(state, program);
-  let profiles: OperatorProfile[] = [];
-  let suspects = 0;
-
-  function runStep(step: CompiledStep): Omit<OperatorProfile, 'operator' | 'timeMs'> {
-    for (const partition of step.partitions) buildPartition(machine, partition);
-    if (step.kind === 'search') return runSearch(machine, step, chooser);
-    const probes = machine.count(step.table);
-    if (step.kind === 'extend') machine.openResult(step.result, probes);
-    suspects += machine.launch(step.kernel, probes);
-    return { probes };
-  }
-
-  function runPhase(steps: readonly CompiledStep[]): void {
-    try {
-      machine.beginPhase();
-      for (const step of steps) {
-        const began = profile ? performance.now() : 0;
-        const report = runStep(step);
-        machine.scratch.release();
-        if (profile) profiles.push({ operator: step.operator, timeMs: performance.now() - began, ...report });
-      }
-    } finally {
-      machine.endPhase();
-    }
-  }
-
-  return {
-    query() {
-      profiles = [];
-      runPhase(program.query);
-    },
-    update() {
-      suspects = 0;
-      runPhase(program.update);
-      profile?.(profiles);
-      return suspects === 0;
-    },
-    close() {},
+function checkOptions({
+  indices = [],
+  backend = 'wasm',
+  threads = 1,
+  threadTimeoutMs = 1,
+  force,
+}: PlannerOptions): void {
+  const refuse = (message: string): never => {
+    throw new TercioError(message, { code: 'usage' });
   };
+  const names = [partitionIndex, ...indices].map(({ name }) => name);
+  const repeated = names.find((name, i) => names.indexOf(name) !== i);
+  if (repeated !== undefined)
+    refuse(`Two indices are called ${JSON.stringify(repeated)}; each needs a name of its own.`);
+  if (force !== undefined && !names.includes(force))
+    refuse(`There is no index ${JSON.stringify(force)} to force; there are ${names.join(', ')}.`);
+  if (!BACKENDS.includes(backend))
+    refuse(`backend must be ${BACKENDS.join(' or ')}, but got ${JSON.stringify(backend)}.`);
+  if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS)
+    refuse(`threads must be a whole number from 1 to ${MAX_THREADS}, but got ${threads}.`);
+  if (!(threadTimeoutMs > 0 && threadTimeoutMs < Infinity))
+    refuse(`threadTimeoutMs must be a finite number above 0, but got ${threadTimeoutMs}.`);
 }
 
-/** An executor that runs scripts as indexed, compiled queries. Its results are the reference executor's, bit for bit. */
-export function planner({ indices = [], threads = 1, force, profile }: PlannerOptions = {}): Executor {
-  const names = [partitionIndex, ...indices].map(({ name }) => name);
-  if (force !== undefined && !names.includes(force)) {
-    throw new TercioError(`There is no index ${JSON.stringify(force)} to force; there are ${names.join(', ')}.`, {
-      code: 'usage',
-    });
-  }
-  if (!Number.isInteger(threads) || threads < 1) {
-    throw new TercioError(`threads must be a whole number from 1 up, but got ${threads}.`, { code: 'usage' });
-  }
-  return { name: 'planned', prepare: (state) => execute(state, new Chooser(indices, force), profile) };
+function threadSettings(options: PlannerOptions): ThreadSettings | undefined {
+  const { indices: plugins = [], threadTimeoutMs: timeoutMs = DEFAULT_THREAD_TIMEOUT_MS } = options;
+  const { threads = Math.min(processorCount(), MAX_DEFAULT_THREADS) } = options;
+  const { onSingleThread = (reason: string) => console.warn(`Tercio runs on one thread. ${reason}`) } = options;
+  if (threads === 1) return undefined;
+  const spawn = findSpawn(options.spawnWorker);
+  if (typeof spawn !== 'string') return { spawn, threads, plugins, timeoutMs, onSingleThread };
+  onSingleThread(spawn);
+  return undefined;
+}
+
+/**
+ * An executor that runs scripts as indexed, compiled queries. Its results are the reference executor's, bit for bit. The
+ * worlds that use one planner share its workers, which end when the last of those worlds is closed.
+ */
+export function planner(options: PlannerOptions = {}): Executor {
+  checkOptions(options);
+  const { indices = [], backend = 'wasm', threadedRows = DEFAULT_THREADED_ROWS, force, profile } = options;
+  const settings = threadSettings(options);
+  const sharesMemory = settings !== undefined;
+  return {
+    name: 'planned',
+    sharesMemory,
+    async prepare(state) {
+      const program = compileProgram(state.program);
+      const code = await buildKernels(program.kernels, backend, sharesMemory);
+      const host = createHost(state, program);
+      const kernels = await loadKernels(code, state.arena, host.functions);
+      const crew = settings && new Crew(settings, state.arena.memory, code);
+      if (options.threads !== undefined) await crew?.assemble();
+      const machine = new Machine(state, program, { kernels, host, crew, threadedRows });
+      return { ...execute(machine, program, new Chooser(indices, force), profile), close: () => crew?.close() };
+    },
+  };
 }

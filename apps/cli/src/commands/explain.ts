@@ -19,6 +19,7 @@ export async function explain(target: string, flags: ExplainFlags, terminal: Ter
   const plan = await planOf(game.program);
   const profiles: OperatorProfile[][] = [];
   const executor = await plannedExecutor({
+    backend: flags.backend,
     threads: flags.threads,
     force: flags.index,
     profile: (operators) => profiles.push(operators.map((operator) => ({ ...operator }))),

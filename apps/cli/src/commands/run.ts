@@ -1,4 +1,4 @@
-import { plannedExecutor } from '../composition.js';
+import { plannedExecutor, type Backend } from '../composition.js';
 import { openGame } from '../input/game.js';
 import { checkStateFile, writeStateFile } from '../output/state-file.js';
 import { counted, FlagError, grouped, median, milliseconds, type Terminal } from '../report.js';
@@ -8,6 +8,7 @@ import { withSession, type Session, type SessionSettings } from '../session.js';
 export interface PlayFlags extends SessionSettings {
   readonly start?: string;
   readonly ticks: number;
+  readonly backend?: Backend;
   readonly threads?: number;
   readonly index?: string;
   readonly json?: boolean;
@@ -42,13 +43,13 @@ function asText(session: Session, file: string, { executor, out }: RunFlags): st
 }
 
 export async function run(target: string, flags: RunFlags, terminal: Terminal): Promise<void> {
-  const { out, commands, threads, index } = flags;
+  const { out, commands, backend, threads, index } = flags;
   if (flags.executor === 'reference' && index !== undefined) {
     throw new FlagError('--index', '--index needs the planned executor: the reference uses no index.');
   }
   const game = openGame(target, flags.start, terminal);
   if (out !== undefined) await checkStateFile(out, [...game.sources.keys(), ...(commands ? [commands] : [])]);
-  const executor = flags.executor === 'planned' ? await plannedExecutor({ threads, force: index }) : undefined;
+  const executor = flags.executor === 'planned' ? await plannedExecutor({ backend, threads, force: index }) : undefined;
   await withSession(game, executor, flags, terminal, async (session) => {
     session.play(flags.ticks);
     session.reportUnsent();

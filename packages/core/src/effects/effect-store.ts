@@ -1,6 +1,7 @@
 import { ExactSum, roundTerm, SMALL_TERM, SMALL_TOTAL } from '../math/exact-sum.js';
 import { compareOrders, product, toSet } from '../math/order.js';
 import type { Arena } from '../memory/arena.js';
+import { fillFloats } from '../memory/fill.js';
 import type { EffectLayout } from '../state/layout.js';
 import type { Table } from '../state/table.js';
 import type { Value } from '../state/value.js';
@@ -38,7 +39,7 @@ export class EffectStore {
   clear(): void {
     const { table, layout } = this;
     for (let slot = layout.countSlot; slot < layout.countSlot + layout.slots; slot++) {
-      this.arena.f64.fill(0, table.columns[slot], table.columns[slot]! + table.count);
+      fillFloats(this.arena.f64, 0, table.columns[slot]!, table.count);
     }
     if (this.overflow.size > 0) this.overflow.clear();
     if (this.pending.size > 0) this.pending.clear();

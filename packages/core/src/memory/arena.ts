@@ -92,7 +92,8 @@ export class Arena implements Memory {
 
   private takeTop(words: number): number {
     const pages = this.f64.length / PAGE_WORDS;
-    const missing = Math.ceil((this.top + words) / PAGE_WORDS) - pages;
+    // A spare line lets a vector load read just past the last block.
+    const missing = Math.ceil((this.top + words + ALIGN_WORDS) / PAGE_WORDS) - pages;
     // Pages that are never touched cost nothing, so growing by half keeps growth rare for free.
     if (missing > 0) this.grow(Math.max(missing, Math.min(Math.ceil(pages / 2), MAX_PAGES - pages)));
     this.top += words;

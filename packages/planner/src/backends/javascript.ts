@@ -1,19 +1,12 @@
-import type { Memory } from '@tercio/core';
 import {
   ALLOCATING,
   HOST_FUNCTIONS,
   type Block,
-  type HostFunction,
   type Instruction,
   type Kernel,
   type Operand,
 } from '../loops/loop-ir.js';
 import { FUNCTIONS } from '../terms/term.js';
-
-/** Runs a slice of a kernel's work, with the register file at this address. */
-export type KernelFunction = (registers: number, from: number, to: number) => number;
-
-export type HostFunctions = Record<HostFunction, (a: number, b: number, c: number) => number | boolean>;
 
 // `&` and `|` rather than `&&` and `||`: both operands are ready, and a branch that cannot be predicted costs more.
 const INFIX: Readonly<Record<string, string>> = {
@@ -28,7 +21,7 @@ const INFIX: Readonly<Record<string, string>> = {
   and: '&',
   or: '|',
 };
-const BUILT_IN = new Set(['abs', 'min', 'max', 'floor', 'ceil', 'round', 'sqrt']);
+const BUILT_IN = new Set(['abs', 'min', 'max', 'floor', 'ceil', 'sqrt']);
 
 function operand(node: Operand): string {
   if (node.op === 'local') return `v${node.index}`;
@@ -48,6 +41,7 @@ function operand(node: Operand): string {
     case 'not':
       return `(!${a})`;
     case 'select':
+    case 'shortcut':
       return `(${a} ? ${b} : ${c})`;
   }
   const infix = INFIX[node.op];
@@ -89,9 +83,4 @@ function kernel({ locals, body, result }: Kernel): string {
 export function printJavaScript(kernels: readonly Kernel[]): string {
   const imports = [...Object.keys(FUNCTIONS), ...Object.keys(HOST_FUNCTIONS)];
   return `'use strict';\nconst { ${imports.join(', ')} } = imports;\nreturn [\n${kernels.map(kernel).join(',\n')}\n];`;
-}
-
-export function loadJavaScript(source: string, memory: Memory, host: HostFunctions): KernelFunction[] {
-  const make = new Function('memory', 'imports', source) as (memory: Memory, imports: object) => KernelFunction[];
-  return make(memory, { ...FUNCTIONS, ...host });
 }

@@ -1,24 +1,28 @@
 import type { Action, Give } from '../lower/routines.js';
 import { uses, type Term } from '../terms/term.js';
 import { comesBefore, fitsTotal, roundToTerm } from './accumulators.js';
-import type { Delivery } from './compiled.js';
+import type { Delivery, Merge } from './compiled.js';
 import { eachSelected } from './inner-loops.js';
 import { convert, float, host, int, op, type Operand } from './loop-ir.js';
-import type { Writer } from './writer.js';
+import type { Unit } from './unit.js';
+import { Writer } from './writer.js';
 
 function deliver(writer: Writer, delivery: Delivery, values: readonly Operand[]): void {
-  const bag = writer.bag(values);
-  writer.add({ kind: 'do', value: host('deliver', bag, int(writer.unit.deliveries.push(delivery) - 1)) });
+  const site = int(writer.unit.deliveries.push(delivery) - 1);
+  writer.add({ kind: 'do', value: host('deliver', writer.bag(values), site, int(Number(delivery.kind === 'output'))) });
 }
+
+type Target = Pick<Give, 'table' | 'layout'>;
 
 /** ⊕ for one value: what `EffectStore.give` does, with the common cases in the kernel. */
 function give(
   writer: Writer,
-  { table, layout, row: rowTerm, count: countTerm }: Give,
+  { table, layout }: Target,
+  row: Operand,
+  count: Operand,
   values: Operand[],
   order: Operand[],
 ): void {
-  const [row, count] = [writer.term(rowTerm), writer.term(countTerm)];
   const read = (slot: number): Operand => writer.let(writer.load('f64', writer.unit.column(table, slot), row));
   const write = (slot: number, value: Operand): void => writer.store(writer.unit.column(table, slot), row, value);
   const toCore = (): void =>
@@ -58,12 +62,40 @@ function perform(writer: Writer, action: Action): void {
     Operand[],
   ];
   const { statement } = action;
-  if (statement.kind === 'give') return give(writer, action.give!, values, order);
+  if (statement.kind === 'give') {
+    return give(writer, action.give!, writer.term(action.give!.row), writer.term(action.give!.count), values, order);
+  }
   const types =
     statement.kind === 'emit'
       ? statement.args.map(({ type }) => type)
       : statement.fields.map(({ value }) => value.type);
   deliver(writer, { kind: 'output', statement, types }, [...values, ...order]);
+}
+
+/** The merges that a kernel needs to run these actions on several threads. A thread has each `me` to itself. */
+export function writeMerges(unit: Unit, actions: readonly Action[]): Merge[] {
+  const scattered = actions.flatMap(({ give }) =>
+    give && give.row.value !== 'me' ? [[give.layout, give.table] as const] : [],
+  );
+  const inColumns = [...new Map(scattered)].filter(
+    ([{ effect }]) => effect.combiner !== 'product' && effect.combiner !== 'union',
+  );
+  return inColumns.map(([layout, table]) => {
+    const columns = Array.from({ length: layout.slots }, (_, i) => ({
+      own: unit.column(table, layout.countSlot + i),
+      other: unit.newRegister(),
+    }));
+    const writer = new Writer(unit);
+    writer.eachRow(undefined, (row) => {
+      const read = ({ other }: Merge['columns'][number]): Operand => writer.let(writer.load('f64', other, row));
+      const count = read(columns[0]!);
+      writer.branch(op('lt', float(0), count), () => {
+        const rest = columns.slice(1).map(read);
+        give(writer, { table, layout }, row, count, rest.slice(0, layout.lanes), rest.slice(layout.lanes));
+      });
+    });
+    return { table, columns, kernel: writer.finish() };
+  });
 }
 
 const without = (actions: readonly Action[], conditions: readonly Term[]): Action[] =>

@@ -98,7 +98,7 @@ function answers(unit: Unit, { variable, access, parts }: Query): CompiledAnswer
       return { result, kind: 'sum' as const, measure: placeIn(sums, fill.column(term)) };
     }),
   );
-  return { sums, leasts, sides, fill: fill.finish(access.rowFilter, false) };
+  return { sums, leasts, sides, fill: fill.finish(access.rowFilter) };
 }
 
 function nearest(unit: Unit, { me, variable, access, parts, nearest }: Query, probes: FillWriter): CompiledNearest {

@@ -31,8 +31,8 @@ export const INDEXED = 0;
 export const LEFT_OUT = -1;
 /** A probe whose centre is not finite, which no plugin is asked to handle. */
 export const IRREGULAR = -2;
-/** A probe whose filter turned down too many of its nearest rows. */
-export const UNANSWERED = -3;
+/** A kernel that fills a state column returns how many are `INDEXED`, plus this for each that is `IRREGULAR`. */
+export const IRREGULAR_WEIGHT = 1 << 24;
 
 /** Rows grouped by keys, for a loop inside a kernel to look up. */
 export interface CompiledPartition {
@@ -130,7 +130,19 @@ export type Delivery =
   | { readonly kind: 'give'; readonly table: string; readonly effect: string }
   | { readonly kind: 'output'; readonly statement: OutputStatement; readonly types: readonly Type[] };
 
+/**
+ * An effect that a kernel gives to rows other than `me`. Each worker gives to columns of its own, put in the `own`
+ * registers of its file; `kernel` then merges the columns in the `other` registers into the world's, with ⊕.
+ */
+export interface Merge {
+  readonly table: string;
+  readonly kernel: KernelId;
+  readonly columns: readonly { readonly own: Register; readonly other: Register }[];
+}
+
 export interface CompiledProgram {
+  /** By the kernel that gives the effects. */
+  readonly merges: ReadonlyMap<KernelId, readonly Merge[]>;
   readonly plan: Plan;
   readonly kernels: readonly Kernel[];
   readonly registers: number;

@@ -1,6 +1,6 @@
 import type { Term } from '../terms/term.js';
-import { INDEXED, LEFT_OUT, type Fill, type Register } from './compiled.js';
-import { convert, int, op } from './loop-ir.js';
+import { INDEXED, IRREGULAR, IRREGULAR_WEIGHT, LEFT_OUT, type Fill, type Register } from './compiled.js';
+import { convert, int, type Operand } from './loop-ir.js';
 import type { Unit } from './unit.js';
 import { Writer } from './writer.js';
 
@@ -32,37 +32,33 @@ export class FillWriter {
     return this.stateColumn.register;
   }
 
-  /** The columns hold anything for rows that fail the conditions. Only a rare or heavy failure is worth a branch. */
-  finish(conditions: readonly Term[], branches: boolean): Fill {
+  /** The columns hold anything for rows that fail the conditions. Only heavy terms are worth a branch. */
+  finish(conditions: readonly Term[]): Fill {
     const { terms } = this.unit;
     const writer = new Writer(this.unit);
     const state = this.stateColumn;
     const isHeavy = [...this.columns.keys()].some((term) => term.heavy);
-    writer.eachRow(
-      this.variable,
-      (row) => {
-        const holds = writer.term(terms.all(conditions));
-        const fill = (): void => {
-          for (const [term, register] of this.columns) writer.store(register, row, writer.term(term));
-          if (state)
-            writer.store(
-              state.register,
-              row,
-              op('select', holds, convert('i32', writer.term(state.value)), int(LEFT_OUT)),
-            );
-        };
-        if (branches || isHeavy)
-          writer.branch(holds, fill, () => state && writer.store(state.register, row, int(LEFT_OUT)));
-        else fill();
-      },
-      true,
-    );
+    const fillRow = (row: Operand, tally: (mask: Operand, weight: number) => void): void => {
+      const fill = (value: Term): void => {
+        for (const [term, register] of this.columns) writer.store(register, row, writer.term(term));
+        if (!state) return;
+        writer.store(state.register, row, convert('i32', writer.term(value)));
+        const is = (kind: number): Operand => writer.term(terms.compare('eq', value, terms.number(kind)));
+        tally(is(INDEXED), 1);
+        if (state.value.op !== 'const') tally(is(IRREGULAR), IRREGULAR_WEIGHT);
+      };
+      const value = state?.value ?? terms.zero;
+      const leaveOut = (): void => state && writer.store(state.register, row, int(LEFT_OUT));
+      if (isHeavy) writer.when(conditions, () => fill(value), leaveOut);
+      else fill(terms.select(terms.all(conditions), value, terms.number(LEFT_OUT)));
+    };
+    const kernel = writer.finishTally((tally) => writer.eachRow(this.variable, (row) => fillRow(row, tally), true));
     const columns = [...this.columns].map(([{ type }, register]) => ({
       register,
       type: type === 'row' ? ('i32' as const) : ('f64' as const),
     }));
     return {
-      kernel: writer.finish(),
+      kernel,
       columns: state ? [...columns, { register: state.register, type: 'i32' }] : columns,
     };
   }

@@ -29,7 +29,7 @@ function partitionOf(unit: Unit, variable: Term, { rowFilter, keys, membership }
     lastIsSet,
     starts: unit.newRegister(),
     order: unit.newRegister(),
-    fill: fill.finish(filter, false),
+    fill: fill.finish(filter),
   };
   unit.partitions.set(name, partition);
   unit.newPartitions.push(partition);

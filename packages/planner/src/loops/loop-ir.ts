@@ -36,8 +36,10 @@ export const ALLOCATING: ReadonlySet<string> = new Set<HostFunction>([
 /**
  * `add`, `sub`, `mul`, `eq`, `lt` and `le` work on `f64` and `i32`. `load` takes a column and an index, and reads the view
  * of its own type. `convert` changes its operand to its own type. `and`, `or` and `select` compute every operand.
+ * `shortcut` takes a test, a value that is right if the test holds, and one that is always right but is computed only if need be.
  */
-export type Primitive = NumberOp | 'eq' | 'lt' | 'le' | 'and' | 'or' | 'not' | 'select' | 'convert' | 'load';
+export type Primitive =
+  NumberOp | 'shortcut' | 'eq' | 'lt' | 'le' | 'and' | 'or' | 'not' | 'select' | 'convert' | 'load';
 
 export interface Local {
   readonly op: 'local';
@@ -80,6 +82,8 @@ export interface Kernel {
   readonly locals: readonly LoopType[];
   readonly body: Block;
   readonly result: Operand;
+  /** Whether it needs the world itself, and so cannot run on a worker. */
+  readonly isSerial: boolean;
 }
 
 export const float = (value: number): Operand => ({ op: 'const', type: 'f64', value });

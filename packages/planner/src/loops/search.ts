@@ -1,4 +1,3 @@
-import { isOwnership } from '../lower/routines.js';
 import type { Search, Side } from '../plan/queries.js';
 import type { Match } from '../plan/access.js';
 import type { Term } from '../terms/term.js';
@@ -116,8 +115,8 @@ export class SearchWriter {
       rowTable: variable.table!,
       ...columns,
       boxed: access.axes.some(({ low, high }) => low ?? high),
-      probes: probes.finish(guard, !guard.every(isOwnership)),
-      rows: rows.finish(access.rowFilter, false),
+      probes: probes.finish(guard),
+      rows: rows.finish(access.rowFilter),
       gather: this.gatherKernel(),
       runs: this.runs,
       loops: this.loops,
@@ -126,10 +125,14 @@ export class SearchWriter {
 
   private gatherKernel(): CompiledSearch['gather'] {
     const writer = new Writer(this.unit);
-    writer.eachRow(undefined, (place) => {
-      writer.bind(this.search.variable, writer.let(writer.load('i32', this.runs.order, place)));
-      for (const [term, register] of this.gathered) writer.store(register, place, encode(writer.term(term)));
-    });
+    writer.eachRow(
+      undefined,
+      (place) => {
+        writer.bind(this.search.variable, writer.let(writer.load('i32', this.runs.order, place)));
+        for (const [term, register] of this.gathered) writer.store(register, place, encode(writer.term(term)));
+      },
+      true,
+    );
     return {
       kernel: writer.finish(),
       columns: [...this.gathered.values()].map((register) => ({ register, type: 'f64' })),

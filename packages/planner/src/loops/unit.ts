@@ -1,7 +1,7 @@
 import type { Source } from '../plan/access.js';
 import type { Selection, Term } from '../terms/term.js';
 import type { Terms } from '../terms/terms.js';
-import type { CompiledPartition, Delivery, Input, Register } from './compiled.js';
+import type { CompiledPartition, Delivery, Input, KernelId, Merge, Register } from './compiled.js';
 import type { Kernel } from './loop-ir.js';
 
 type Unplaced<T> = T extends unknown ? Omit<T, 'register'> : never;
@@ -20,6 +20,7 @@ export class Unit {
   readonly kernels: Kernel[] = [];
   readonly inputs = new Map<string, Input>();
   readonly deliveries: Delivery[] = [];
+  readonly merges = new Map<KernelId, readonly Merge[]>();
   registers = 0;
   /** Partitions built so far in this phase. */
   readonly partitions = new Map<string, CompiledPartition>();

@@ -4,6 +4,7 @@ import { HEAVY } from '../terms/terms.js';
 import { reduceInline } from './accumulators.js';
 import type { KernelId, Register } from './compiled.js';
 import {
+  ALLOCATING,
   convert,
   float,
   host,
@@ -16,6 +17,7 @@ import {
   type LoopType,
   type Operand,
 } from './loop-ir.js';
+import { quickEdge, quickRemainder, round } from './shortcuts.js';
 import type { Unit } from './unit.js';
 
 export const LOOP_TYPES: Readonly<Record<TermType, LoopType>> = { f64: 'f64', bool: 'bool', row: 'i32' };
@@ -49,6 +51,7 @@ export class Writer {
   private readonly locals: LoopType[] = [];
   private readonly scopes: Scope[] = [{ block: [], isLoop: false, values: new Map() }];
   private readonly registers = new Map<Register, Local>();
+  private isSerial = false;
   private readonly lazyCopies = new Map<Term, number>();
 
   constructor(unit: Unit) {
@@ -63,7 +66,14 @@ export class Writer {
       local,
       value: { op: 'register', type: local.type, index },
     }));
-    return this.unit.kernels.push({ locals: this.locals, body: [...prologue, ...this.scopes[0]!.block], result }) - 1;
+    return (
+      this.unit.kernels.push({
+        locals: this.locals,
+        body: [...prologue, ...this.scopes[0]!.block],
+        result,
+        isSerial: this.isSerial,
+      }) - 1
+    );
   }
 
   newLocal(type: LoopType): Local {
@@ -80,6 +90,7 @@ export class Writer {
   }
 
   set(local: Local, value: Operand): Local {
+    this.isSerial ||= ALLOCATING.has(value.op) || value.op === 'callPlugin';
     this.add({ kind: 'set', local, value });
     return local;
   }
@@ -138,6 +149,15 @@ export class Writer {
 
   reduce(totals: readonly Local[], body: () => void): void {
     this.add({ kind: 'reduce', totals, body: this.nested(false, body) });
+  }
+
+  /** Writes a loop whose rounds each add a weight where a mask holds, and ends the kernel with the total. */
+  finishTally(loop: (tally: (mask: Operand, weight: number) => void) => void): KernelId {
+    const total = this.newLocal('f64');
+    this.reduce([total], () =>
+      loop((mask, weight) => this.add({ kind: 'accumulate', total, mask, value: float(weight) })),
+    );
+    return this.finish(total);
   }
 
   /** Gives a variable its value for the rest of the innermost scope. */
@@ -253,6 +273,13 @@ export class Writer {
         return host('finishSet', this.bag(args()), int(term.value as number));
       case 'call':
         return host('callPlugin', this.bag(args()), int(term.value as number));
+      case 'edge':
+        return quickEdge(this, this.term(a), this.term(b));
+      case 'rem':
+      case 'mod':
+        return quickRemainder(this, term.op, this.term(a), this.term(b));
+      case 'round':
+        return round(this, this.term(a));
       case 'loop':
         return reduceInline(this, asLoop(term));
       case 'and':

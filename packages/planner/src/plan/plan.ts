@@ -62,6 +62,8 @@ export interface Plan {
 export interface OperatorProfile {
   readonly operator: number;
   readonly timeMs: number;
+  /** How many threads it could use. */
+  readonly threads: number;
   /** How many rows acted as `me`. */
   readonly probes: number;
   /** For a join or an aggregate: how many rows it searched, the plugin that served it, and with what. */

@@ -100,13 +100,7 @@ export function runAnswers(
   });
   const ask = (pass: Pass, outputs: readonly Totals[]): void => {
     const mark = machine.scratch.mark();
-    const shape = search.shape(outputs.length, sums.length, leasts.length);
-    const index = choice.method.build(
-      machine,
-      shape,
-      { ...statistics, groups: pass.rows.groups },
-      { ...pass.rows, sums, leasts },
-    );
+    const index = search.build(choice.method, 'answers', { ...pass, rows: { ...pass.rows, sums, leasts } }, statistics);
     choice.method.probe(
       machine,
       index,

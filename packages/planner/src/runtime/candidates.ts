@@ -1,5 +1,5 @@
 import type { CandidateMethod, IndexCost, QueryStatistics } from '@tercio/core';
-import { MERGED, type Pass, type Search } from './search.js';
+import { MERGED, type Mask, type Pass, type Search } from './search.js';
 
 // What the generated loops cost, measured on the battle and flock workloads.
 const GATHER_NS = 2;
@@ -20,7 +20,7 @@ export function candidateCost(
 }
 
 /**
- * Runs every side's loop over an index's candidates, for the probes in one state. `first` is their pass at level 0. A loop
+ * Runs every side's loop over an index's candidates, for some of the probes. `first` is their pass at level 0. A loop
  * needs all of a probe's candidates at once, so `!=` among more than two values is left to the loop's own test.
  */
 export function runCandidates(
@@ -28,7 +28,7 @@ export function runCandidates(
   method: CandidateMethod,
   statistics: QueryStatistics,
   first: Pass,
-  state: number,
+  mask: Mask,
 ): void {
   const { machine, compiled } = search;
   const isMerged = (side: string): boolean => side === 'other' && search.levels > 1;
@@ -36,13 +36,8 @@ export function runCandidates(
     const loops = compiled.loops.filter(({ side }) => isMerged(side) === merged);
     if (loops.length === 0) continue;
     const mark = machine.scratch.mark();
-    const pass = merged ? search.pass(MERGED, ['other'], state) : first;
-    const index = method.build(
-      machine,
-      search.shape(loops.length),
-      { ...statistics, groups: pass.rows.groups },
-      pass.rows,
-    );
+    const pass = merged ? search.pass(MERGED, ['other'], mask) : first;
+    const index = search.build(method, mask === search.regular ? 'candidates' : 'leftovers', pass, statistics);
     machine.set(compiled.runs.order, index.order);
     machine.fill(compiled.gather, index.count);
     for (const loop of loops) {

@@ -34,7 +34,7 @@ function entryOf(f64: Float64Array, i32: Int32Array, table: GroupTable, outer: n
 }
 
 /** The group of the entries with this outer group and value, or -1. */
-export function findGroup({ f64, i32 }: Memory, table: GroupTable, outer: number, value: number): number {
+export function findGroup(f64: Float64Array, i32: Int32Array, table: GroupTable, outer: number, value: number): number {
   return outer < 0 ? -1 : i32[2 * entryOf(f64, i32, table, outer, value) + 3]!;
 }
 
@@ -91,23 +91,6 @@ export function refine(
   }
 }
 
-/** For each probe, the group that `refine` gave to its outer group and value, or -1. */
-export function lookUp(
-  scratch: Scratch,
-  table: GroupTable,
-  outer: IntColumn,
-  values: FloatColumn,
-  count: number,
-): IntColumn {
-  const group = scratch.ints(count);
-  const { f64, i32 } = scratch.arena;
-  for (let i = 0; i < count; i++) {
-    const from = i32[outer + i]!;
-    i32[group + i] = from < 0 ? -1 : i32[2 * entryOf(f64, i32, table, from, f64[values + i]!) + 3]!;
-  }
-  return group;
-}
-
 /** Sorts entries by group. Group `g` is `order` from `starts[g]` up to `starts[g + 1]`, and group -1 is empty. */
 export function sortByGroup(
   scratch: Pick<Scratch, 'ints'>,
@@ -122,10 +105,4 @@ export function sortByGroup(
   for (let g = 2; g < groups + 2; g++) i32[starts + g]! += i32[starts + g - 1]!;
   for (let i = 0; i < count; i++) if (i32[group + i]! >= 0) i32[order + i32[starts + i32[group + i]! + 1]!++] = i;
   return { starts, order };
-}
-
-export function countEqual({ i32 }: Memory, column: IntColumn, count: number, value: number): number {
-  let equal = 0;
-  for (let i = 0; i < count; i++) equal += +(i32[column + i] === value);
-  return equal;
 }

@@ -1,35 +1,49 @@
 import { Scratch, type Arena, type FloatColumn, type IndexContext, type IndexTask } from '@tercio/core';
 import { COLUMN_PADDING, type WorldState } from '@tercio/core/executor';
-import { loadJavaScript, printJavaScript, type KernelFunction } from '../backends/javascript.js';
-import type { CompiledProgram, Fill, KernelId, Register, Result } from '../loops/compiled.js';
-import { createHost } from './host.js';
+import type { KernelFunction } from '../backends/backend.js';
+import type { CompiledProgram, Fill, KernelId, Merge, Register, Result } from '../loops/compiled.js';
+import type { Crew } from '../threads/crew.js';
+import type { Pool } from '../threads/pool.js';
+import type { Job } from '../threads/protocol.js';
+import type { Host } from './host.js';
+import { fill } from './tasks.js';
 
-/** A kernel that returns often is compiled whole by the engine, which gives better code than a switch in mid-loop. */
-const ROWS_PER_CALL = 2048;
+/** A kernel that returns often is soon replaced by the engine's optimised code, which it cannot enter in mid-loop. */
+const MAX_SLICE_ROWS = 2048;
+/** Several slices for each thread even out rows that differ in cost. */
+const SLICES_PER_THREAD = 8;
 
-/** One world's kernels, registers and working memory. It is also what index plugins are lent. */
+export interface Engine {
+  readonly kernels: readonly KernelFunction[];
+  readonly host: Host;
+  readonly crew: Crew | undefined;
+  /** Work on fewer rows than this stays on the calling thread. */
+  readonly threadedRows: number;
+}
+
+/** One world's kernels, registers, working memory and threads. It is also what index plugins are lent. */
 export class Machine implements IndexContext {
   readonly memory: Arena;
-  readonly threads = 1;
+  /** For the plugin that is running. */
+  threads = 1;
   /** Memory that lasts for a step, or a part of one. */
-  readonly scratch: Scratch;
+  scratch: Scratch;
   /** Memory that lasts for a phase. */
-  readonly lasting: Scratch;
+  lasting: Scratch;
   private readonly state: WorldState;
   private readonly program: CompiledProgram;
-  private readonly host: ReturnType<typeof createHost>;
-  private readonly kernels: readonly KernelFunction[];
+  private readonly engine: Engine;
+  /** A register file for each thread, one after another. */
   private readonly registers: FloatColumn;
 
-  constructor(state: WorldState, program: CompiledProgram) {
+  constructor(state: WorldState, program: CompiledProgram, engine: Engine) {
     this.state = state;
     this.program = program;
+    this.engine = engine;
     this.memory = state.arena;
     this.scratch = new Scratch(state.arena);
     this.lasting = new Scratch(state.arena);
-    this.registers = state.arena.allocate(program.registers);
-    this.host = createHost(state, program);
-    this.kernels = loadJavaScript(printJavaScript(program.kernels), state.arena, this.host.functions);
+    this.registers = state.arena.allocate(program.registers * (engine.crew?.threads ?? 1));
   }
 
   beginPhase(): void {
@@ -44,7 +58,14 @@ export class Machine implements IndexContext {
   endPhase(): void {
     this.scratch.release();
     this.lasting.release();
-    this.host.reset();
+  }
+
+  abortPhase(): void {
+    this.engine.host.reset();
+    // A worker that was given up for dead may write a little more before it ends, so its memory is never reused.
+    if (this.engine.crew?.noteFailure())
+      [this.scratch, this.lasting] = [new Scratch(this.memory), new Scratch(this.memory)];
+    this.endPhase();
   }
 
   count(table: string | undefined): number {
@@ -59,26 +80,77 @@ export class Machine implements IndexContext {
     this.memory.f64[this.registers + register] = value;
   }
 
-  /** Returns the total of what the kernel's slices return. */
-  launch(kernel: KernelId, count: number): number {
-    let total = 0;
-    for (let from = 0; from < count; from += ROWS_PER_CALL) {
-      total += this.kernels[kernel]!(this.registers, from, Math.min(from + ROWS_PER_CALL, count));
-    }
-    return total;
+  /** How many threads work on this many rows. */
+  threadsFor(rows: number): number {
+    return this.poolFor(rows)?.threads ?? 1;
   }
 
-  fill({ kernel, columns }: Fill, count: number, scratch = this.scratch): void {
+  /** Runs a kernel on `count` rows, and returns the total of what its slices return. */
+  launch(id: KernelId, count: number): number {
+    const { kernels, host } = this.engine;
+    const pool = this.program.kernels[id]!.isSerial ? undefined : this.poolFor(count);
+    const rows = pool
+      ? Math.min(2 * Math.ceil(count / (2 * SLICES_PER_THREAD * pool.threads)), MAX_SLICE_ROWS)
+      : MAX_SLICE_ROWS;
+    const slices = count === 0 ? 0 : Math.ceil(count / rows);
+    let total = 0;
+    const runSlice = (slice: number): void => {
+      total += kernels[id]!(this.registers, slice * rows, Math.min((slice + 1) * rows, count));
+    };
+    if (!pool || slices < 2) {
+      for (let slice = 0; slice < slices; slice++) runSlice(slice);
+      return total;
+    }
+    const mark = this.scratch.mark();
+    const stride = this.program.registers;
+    const merges = this.program.merges.get(id) ?? [];
+    const partials = Array.from({ length: Math.min(pool.threads, slices) - 1 }, () =>
+      merges.map((merge) => this.newPartial(merge)),
+    );
+    partials.forEach((ofThread, i) => {
+      const file = (i + 1) * stride;
+      this.memory.f64.copyWithin(this.registers + file, this.registers, this.registers + stride);
+      merges.forEach(({ columns }, m) => columns.forEach(({ own }, c) => this.set(file + own, ofThread[m]![c]!)));
+    });
+    const job = { ...this.jobOf(slices), kernel: id, registers: this.registers, stride, count, rows };
+    const harvest = pool.run(job, runSlice)!;
+    host.replay(harvest.log);
+    for (const ofThread of partials) {
+      merges.forEach(({ kernel, table, columns }, m) => {
+        columns.forEach(({ other }, c) => this.set(other, ofThread[m]![c]!));
+        this.launch(kernel, this.count(table));
+      });
+    }
+    this.scratch.release(mark);
+    return total + harvest.total;
+  }
+
+  /** Allocates the columns and runs the kernel that fills them. */
+  fill({ kernel, columns }: Fill, count: number, scratch = this.scratch): number {
     for (const { register, type } of columns)
       this.set(register, type === 'f64' ? scratch.floats(count) : scratch.ints(count));
-    if (columns.length > 0) this.launch(kernel, count);
+    return columns.length > 0 ? this.launch(kernel, count) : 0;
   }
 
-  /** Makes a result's column, holding its empty value. Like a table's, it reads as zero at row -1. */
-  openResult({ register, empty }: Result, count: number): void {
-    const column = this.lasting.floats(COLUMN_PADDING + count) + COLUMN_PADDING;
-    this.memory.f64.fill(empty, column, column + count)[column - 1] = 0;
-    this.set(register, column);
+  /** Makes the results' columns, holding their empty values. Like a table's, they read as zero at row -1. */
+  openResults(results: readonly Result[], count: number): void {
+    const byValue = new Map<number, FloatColumn[]>();
+    for (const { register, empty } of results) {
+      const column = this.lasting.floats(COLUMN_PADDING + count) + COLUMN_PADDING;
+      this.memory.f64[column - 1] = 0;
+      this.set(register, column);
+      byValue.set(empty, [...(byValue.get(empty) ?? []), column]);
+    }
+    for (const [value, columns] of byValue) this.split(fill, { columns, value, count });
+  }
+
+  /** Runs one of the planner's own tasks in a slice for each thread. */
+  split<Input extends { count: number }>(
+    task: IndexTask<Input>,
+    input: Input,
+    slices = this.threadsFor(input.count),
+  ): void {
+    this.run(task, input, slices, this.poolFor(input.count));
   }
 
   floats(count: number): number {
@@ -89,7 +161,34 @@ export class Machine implements IndexContext {
     return this.scratch.ints(count);
   }
 
-  run<Input>(task: IndexTask<Input>, input: Input, slices: number): void {
-    for (let slice = 0; slice < slices; slice++) task(this.memory, input, slice, slices);
+  run<Input>(
+    task: IndexTask<Input>,
+    input: Input,
+    slices: number,
+    pool = this.threads > 1 ? this.engine.crew!.ready() : undefined,
+  ): void {
+    const { memory } = this;
+    const { crew } = this.engine;
+    const runSlice = (slice: number): void => task(memory, input, slice, slices);
+    const name = slices > 1 && pool && crew!.taskNames.get(task);
+    if (name && pool.run({ ...this.jobOf(slices), ...name, input }, runSlice)) return;
+    for (let slice = 0; slice < slices; slice++) runSlice(slice);
+  }
+
+  private jobOf(slices: number): Pick<Job, 'world' | 'words' | 'slices' | 'isDealt'> {
+    const { crew, threadedRows } = this.engine;
+    return { world: crew!.world, words: this.memory.f64.length, slices, isDealt: threadedRows === 0 };
+  }
+
+  private poolFor(rows: number): Pool | undefined {
+    return rows >= this.engine.threadedRows ? this.engine.crew?.ready() : undefined;
+  }
+
+  /** Empty columns of an effect, for one worker to give values to. */
+  private newPartial({ table, columns }: Merge): FloatColumn[] {
+    const count = this.count(table);
+    const partial = columns.map(() => this.floats(count));
+    this.split(fill, { columns: partial, value: 0, count });
+    return partial;
   }
 }

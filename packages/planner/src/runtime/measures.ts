@@ -1,6 +1,7 @@
 import type { FloatColumn, IntColumn, Memory } from '@tercio/core';
-import { compareNumbers, ExactSum, roundTerm, SMALL_TERM, TERM_ROUNDER, TERM_SCALE } from '@tercio/core/executor';
+import { compareNumbers, ExactSum, roundTerm, SMALL_TOTAL, TERM_SCALE } from '@tercio/core/executor';
 import type { Machine } from './machine.js';
+import { roundTerms } from './tasks.js';
 
 // Plugins add plain doubles and compare plain numbers. These functions make any column fit for that, and undo it after.
 
@@ -14,28 +15,25 @@ const EXACT_BITS = 52;
 
 /** Rounds the terms, and returns whether one lane can hold them. */
 function roundInto(
-  { f64, i32 }: Memory,
+  machine: Machine,
   terms: FloatColumn,
   values: FloatColumn,
-  group: IntColumn,
+  state: IntColumn,
   count: number,
 ): boolean {
-  let [total, greatest] = [0, 0];
-  for (let row = 0; row < count; row++) {
-    const value = i32[group + row]! < 0 ? 0 : f64[values + row]!;
-    const size = Math.abs(value);
-    total += size;
-    if (size > greatest) greatest = size;
-    f64[terms + row] = value + TERM_ROUNDER - TERM_ROUNDER;
-  }
-  return greatest < SMALL_TERM && total + count / TERM_SCALE < 2 * SMALL_TERM - 1;
+  const slices = machine.threadsFor(count);
+  const totals = machine.floats(slices);
+  machine.split(roundTerms, { terms, values, state, totals, count }, slices);
+  const total = machine.memory.f64.subarray(totals, totals + slices).reduce((a, b) => a + b);
+  // The margin covers the rounding of the terms, and of this total.
+  return total + count / TERM_SCALE < SMALL_TOTAL - 16;
 }
 
 /** Undefined if a term is too great even for many lanes. */
 export function toLanes(machine: Machine, values: FloatColumn, group: IntColumn, count: number): Lanes | undefined {
   const { memory } = machine;
   const rest = machine.floats(count);
-  if (roundInto(memory, rest, values, group, count)) return [{ column: rest, unit: 1 }];
+  if (roundInto(machine, rest, values, group, count)) return [{ column: rest, unit: 1 }];
   const lanes: Lanes[number][] = [];
   const addLane = (unit: number, part: (row: number) => number): void => {
     const mark = machine.scratch.mark();

@@ -1,8 +1,9 @@
 import type { IntColumn, Memory, NearestRows, QueryStatistics } from '@tercio/core';
-import { INDEXED, REJECTED, UNANSWERED, type CompiledNearest } from '../loops/compiled.js';
+import { REJECTED, type CompiledNearest } from '../loops/compiled.js';
 import type { Choice, Chooser } from './chooser.js';
 import type { Machine } from './machine.js';
-import type { Pass, Search } from './search.js';
+import type { Mask, Pass, Search } from './search.js';
+import { storeNearest } from './tasks.js';
 
 /** The most rows asked of a plugin for one probe, and for all of them. Beyond these a loop over candidates takes over. */
 const MAX_WANTED = 256;
@@ -15,10 +16,10 @@ const LISTED_ROW_NS = 10;
 export function wantedRows(search: Search, { limit }: CompiledNearest): number {
   if (limit === undefined) return 1;
   const { f64, i32 } = search.machine.memory;
-  const [limits, state] = [search.machine.get(limit), search.probeState];
+  const [limits, state] = [search.machine.get(limit), search.regular];
   let wanted = 1;
   for (let probe = 0; probe < search.probeCount; probe++)
-    if (i32[state + probe] === INDEXED) wanted = Math.max(wanted, f64[limits + probe]!);
+    if (i32[state + probe] === 0) wanted = Math.max(wanted, f64[limits + probe]!);
   return Math.min(Math.ceil(wanted), search.includedRows);
 }
 
@@ -81,45 +82,48 @@ function keepAccepted(
   return unsatisfied;
 }
 
-/** Computes the results from each probe's nearest rows. Returns whether it left any probe `UNANSWERED`. */
+/** Computes the results from each probe's nearest rows. Returns the probes whose filter turned down too many, if any. */
 export function runNearest(
   search: Search,
   nearest: CompiledNearest,
   { method, statistics }: Choice<'nearest'>,
   first: Pass,
-): boolean {
-  const { machine, probeCount, probeState, levels } = search;
+): Mask | undefined {
+  const { machine, probeCount, levels } = search;
   const { memory } = machine;
   const { wanted } = statistics;
-  const build = (pass: Pass): unknown =>
-    method.build(machine, search.shape(1), { ...statistics, groups: pass.rows.groups }, pass.rows);
+  const build = (pass: Pass): unknown => search.build(method, 'nearest', pass, statistics);
   const ask = (index: unknown, group: IntColumn, count: number): NearestRows =>
     method.probe(machine, index, search.probes, { group, wanted: count, rooted: nearest.rooted });
 
   if (levels === 1 && nearest.filter === undefined) {
     const found = ask(build(first), first.picks[0]!, wanted);
     if (nearest.argmin === undefined) launchOn(machine, nearest, nearest.pick, found, wanted);
-    else {
-      const { f64, i32 } = memory;
-      const result = machine.get(nearest.argmin);
-      for (let visit = 0; visit < found.probeCount; visit++)
-        f64[result + i32[found.probes + visit]!] = i32[found.rows + visit]! + 1;
-    }
-    return false;
+    else
+      machine.split(storeNearest, {
+        result: machine.get(nearest.argmin),
+        probes: found.probes,
+        rows: found.rows,
+        count: found.probeCount,
+      });
+    return undefined;
   }
 
   const width = wanted * levels;
   const [kept, everyProbe] = [machine.ints(probeCount * width), machine.ints(probeCount)];
   memory.i32.fill(-1, kept, kept + probeCount * width);
+  const [unanswered, group] = [machine.ints(probeCount), machine.ints(probeCount)];
+  memory.i32.fill(-1, unanswered, unanswered + probeCount);
   let leftAny = false;
   for (let level = 0; level < levels; level++) {
     const mark = machine.scratch.mark();
     const pass = search.pass(level, [search.compiled.loops[0]!.side]);
-    const [index, group] = [build(pass), pass.picks[0]!];
+    const index = build(pass);
+    memory.i32.copyWithin(group, pass.picks[0]!, pass.picks[0]! + probeCount);
     for (let asked = wanted, unsatisfied = probeCount; unsatisfied > 0; asked *= RETRY_GROWTH) {
       if (asked > MAX_WANTED || asked * unsatisfied > MAX_LISTED) {
         for (let probe = 0; probe < probeCount; probe++)
-          if (memory.i32[group + probe]! >= 0) memory.i32[probeState + probe] = UNANSWERED;
+          if (memory.i32[group + probe]! >= 0) memory.i32[unanswered + probe] = 0;
         leftAny = true;
         break;
       }
@@ -136,5 +140,5 @@ export function runNearest(
   }
   for (let probe = 0; probe < probeCount; probe++) memory.i32[everyProbe + probe] = probe;
   launchOn(machine, nearest, nearest.pick, { probeCount, probes: everyProbe, rows: kept }, width);
-  return leftAny;
+  return leftAny ? unanswered : undefined;
 }

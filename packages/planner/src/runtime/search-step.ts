@@ -1,13 +1,14 @@
 import type { QueryStatistics } from '@tercio/core';
-import { INDEXED, IRREGULAR, UNANSWERED, type CompiledStep } from '../loops/compiled.js';
+import type { CompiledStep } from '../loops/compiled.js';
 import type { OperatorProfile } from '../plan/plan.js';
 import { chooseAnswers, runAnswers } from './answers.js';
 import { candidateCost, runCandidates } from './candidates.js';
 import { cheaper, type Choice, type Chooser } from './chooser.js';
+import type { KeptIndex } from './kept-index.js';
 import type { Machine } from './machine.js';
 import { chooseNearest, runNearest, wantedRows } from './nearest.js';
 import { partitionIndex } from './partition-index.js';
-import { MERGED, Search, type Pass } from './search.js';
+import { MERGED, Search, type Mask, type Pass } from './search.js';
 import { measure } from './statistics.js';
 
 /** With fewer pairs than this, testing them all is quicker than measuring them. */
@@ -16,7 +17,7 @@ const MIN_PAIRS_TO_MEASURE = 4096;
 const MIN_QUADRATIC_ROWS = 256;
 
 type SearchStep = Extract<CompiledStep, { kind: 'search' }>;
-type Report = Omit<OperatorProfile, 'operator' | 'timeMs'>;
+type Report = Omit<OperatorProfile, 'operator' | 'timeMs' | 'threads'>;
 
 function statisticsOf(search: Search, pass: Pass, wanted: number): QueryStatistics {
   const counts = { rows: search.includedRows, probes: search.activeProbes - search.irregularProbes, wanted };
@@ -34,7 +35,7 @@ function chooseCandidates(search: Search, chooser: Chooser, atFirstLevel: QueryS
   )!;
 }
 
-function scan(search: Search, pass: Pass, state: number): void {
+function scan(search: Search, pass: Pass, mask: Mask): void {
   const statistics = {
     rows: search.includedRows,
     probes: search.activeProbes,
@@ -44,18 +45,18 @@ function scan(search: Search, pass: Pass, state: number): void {
     width: [],
     wanted: 0,
   };
-  runCandidates(search, partitionIndex.candidates, statistics, pass, state);
+  runCandidates(search, partitionIndex.candidates, statistics, pass, mask);
 }
 
 function runIndexed(
   search: Search,
   step: SearchStep,
   chooser: Chooser,
-  passFor: (state: number) => Pass,
+  passFor: (mask: Mask) => Pass,
 ): Omit<Report, 'probes'> {
-  const first = passFor(INDEXED);
+  const first = passFor(search.regular);
   if (search.includedRows * search.activeProbes < MIN_PAIRS_TO_MEASURE && chooser.force === undefined) {
-    scan(search, first, INDEXED);
+    scan(search, first, search.regular);
     return { index: partitionIndex.name, form: 'candidates' };
   }
   const statistics = statisticsOf(search, first, step.nearest ? wantedRows(search, step.nearest) : 0);
@@ -67,11 +68,11 @@ function runIndexed(
     if (choice) return { index: choice.name, form: 'answers' };
   }
   if (nearest && cheaper(nearest, loop) === nearest) {
-    const leftAny = runNearest(search, step.nearest!, nearest, first);
-    if (leftAny) runCandidates(search, loop.method, loop.statistics, passFor(UNANSWERED), UNANSWERED);
+    const unanswered = runNearest(search, step.nearest!, nearest, first);
+    if (unanswered !== undefined) runCandidates(search, loop.method, loop.statistics, passFor(unanswered), unanswered);
     return { index: nearest.name, form: 'nearest' };
   }
-  runCandidates(search, loop.method, loop.statistics, first, INDEXED);
+  runCandidates(search, loop.method, loop.statistics, first, search.regular);
   const partitionRows = Math.round(search.includedRows / loop.statistics.groups);
   if (loop.name !== partitionIndex.name || partitionRows < MIN_QUADRATIC_ROWS)
     return { index: loop.name, form: 'candidates' };
@@ -85,16 +86,18 @@ function runIndexed(
 }
 
 /** Runs a query or a join on whichever index is cheapest for this tick's rows. */
-export function runSearch(machine: Machine, step: SearchStep, chooser: Chooser): Report {
-  for (const result of step.results) machine.openResult(result, machine.count(step.search.probeTable));
-  const search = new Search(machine, step.search);
+export function runSearch(machine: Machine, step: SearchStep, chooser: Chooser, kept: Map<string, KeptIndex>): Report {
+  const probes = machine.count(step.search.probeTable);
+  machine.threads = machine.threadsFor(Math.max(probes, machine.count(step.search.rowTable)));
+  machine.openResults(step.results, probes);
+  const search = new Search(machine, step.search, kept);
   const counts = { probes: search.activeProbes, rows: search.includedRows };
   if (counts.probes === 0 || counts.rows === 0) return counts;
   const sides = step.search.loops.map(({ side }) => side);
-  const passFor = (state: number): Pass => search.pass(0, sides, state);
+  const passFor = (mask: Mask): Pass => search.pass(0, sides, mask);
   const report = search.irregularProbes < counts.probes ? runIndexed(search, step, chooser, passFor) : {};
   if (search.irregularProbes === 0) return { ...counts, ...report };
-  scan(search, passFor(IRREGULAR), IRREGULAR);
+  scan(search, passFor(search.irregular), search.irregular);
   const quadratic = `${search.irregularProbes} probes visited whole partitions: a coordinate or a centre was not finite`;
   return { ...counts, index: partitionIndex.name, form: 'candidates', ...report, quadratic };
 }

@@ -1,0 +1,38 @@
+import { STEP, TINY } from '../terms/edges.js';
+import { convert, float, op, type Operand } from './loop-ir.js';
+import type { Writer } from './writer.js';
+
+// Functions that have no instruction, written out for their usual arguments so that they run in vectors with no call.
+
+/** Whole numbers below this divide with room to spare. */
+const MAX_QUICK_DIVIDEND = 1e12;
+
+const all = (...tests: Operand[]): Operand => tests.reduce((a, b) => op('and', a, b));
+
+/** `edge`: the rounded sum is nearly always the answer or the double above it. */
+export function quickEdge(writer: Writer, offset: Operand, limit: Operand): Operand {
+  const fits = (value: Operand): Operand => op('le', op('sub', value, offset), limit);
+  const sum = writer.let(op('add', offset, limit));
+  const size = writer.let(op('abs', sum));
+  const guess = writer.let(
+    op('sub', sum, op('mul', op('mul', size, float(STEP)), convert('f64', op('not', fits(sum))))),
+  );
+  const above = op('add', guess, op('mul', op('abs', guess), float(STEP)));
+  const isEdge = all(op('lt', float(TINY), size), fits(guess), op('lt', limit, op('sub', above, offset)));
+  return op('shortcut', writer.let(isEdge), guess, op('edge', offset, limit));
+}
+
+/** `%` and `mod` agree on whole numbers that are not negative. */
+export function quickRemainder(writer: Writer, kind: 'rem' | 'mod', a: Operand, b: Operand): Operand {
+  const isWhole = (value: Operand, least: number): Operand =>
+    all(op('eq', op('floor', value), value), op('le', float(least), value), op('lt', value, float(MAX_QUICK_DIVIDEND)));
+  // The `abs` keeps the sign of a dividend that is -0.
+  const rest = writer.let(op('sub', a, op('abs', op('mul', op('floor', op('div', a, b)), b))));
+  return op('shortcut', writer.let(all(isWhole(a, 0), isWhole(b, 1))), rest, op(kind, a, b));
+}
+
+/** JavaScript's `Math.round`: halves go up, and the sign of zero is kept. */
+export function round(writer: Writer, value: Operand): Operand {
+  const up = writer.let(op('ceil', value));
+  return op('sub', up, convert('f64', op('lt', value, op('sub', up, float(0.5)))));
+}

@@ -1,0 +1,68 @@
+import type { Execution } from '@tercio/core';
+import type { CompiledProgram, CompiledStep } from '../loops/compiled.js';
+import type { OperatorProfile } from '../plan/plan.js';
+import type { Chooser } from './chooser.js';
+import { buildPartition } from './inner-partition.js';
+import type { KeptIndex } from './kept-index.js';
+import type { Machine } from './machine.js';
+import { runSearch } from './search-step.js';
+
+export type Profiler = (operators: readonly OperatorProfile[]) => void;
+
+/** Runs a compiled program's steps. */
+export function execute(
+  machine: Machine,
+  program: CompiledProgram,
+  chooser: Chooser,
+  profile?: Profiler,
+): Omit<Execution, 'close'> {
+  const kept = new Map([...program.query, ...program.update].map((step) => [step, new Map<string, KeptIndex>()]));
+  let profiles: OperatorProfile[] = [];
+  let suspects = 0;
+
+  function runStep(step: CompiledStep): Omit<OperatorProfile, 'operator' | 'timeMs' | 'threads'> {
+    for (const partition of step.partitions) buildPartition(machine, partition);
+    if (step.kind === 'search') return runSearch(machine, step, chooser, kept.get(step)!);
+    const probes = machine.count(step.table);
+    machine.threads = machine.threadsFor(probes);
+    if (step.kind === 'extend') machine.openResults([step.result], probes);
+    suspects += machine.launch(step.kernel, probes);
+    return { probes };
+  }
+
+  function runPhase(steps: readonly CompiledStep[]): void {
+    if (steps.length === 0) return;
+    machine.beginPhase();
+    try {
+      for (const step of steps) {
+        const began = profile ? performance.now() : 0;
+        const report = runStep(step);
+        machine.scratch.release();
+        if (profile)
+          profiles.push({
+            operator: step.operator,
+            timeMs: performance.now() - began,
+            threads: machine.threads,
+            ...report,
+          });
+      }
+    } catch (error) {
+      machine.abortPhase();
+      throw error;
+    }
+    machine.endPhase();
+  }
+
+  return {
+    query() {
+      profiles = [];
+      runPhase(program.query);
+    },
+    update() {
+      suspects = 0;
+      runPhase(program.update);
+      profile?.(profiles);
+      return suspects === 0;
+    },
+  };
+}

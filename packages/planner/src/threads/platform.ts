@@ -1,0 +1,79 @@
+import type { Message } from './protocol.js';
+import type { Parent } from './serve.js';
+
+/** A running worker, on either platform. */
+export interface Thread {
+  post(message: Message): void;
+  stop(): void;
+}
+
+/** Gets a worker's reply to each message, or the reason that it ended. */
+export type Listener = (reply: { readonly error?: string }) => void;
+export type Spawn = (listener: Listener) => Thread;
+
+interface NodeWorker {
+  postMessage(message: Message): void;
+  on(event: 'message', listener: Listener): void;
+  on(event: 'error' | 'exit', listener: (cause: unknown) => void): void;
+  unref(): void;
+  terminate(): unknown;
+}
+
+interface NodeProcess {
+  getBuiltinModule(name: 'node:worker_threads'): {
+    Worker: new (url: URL, options: { execArgv: string[] }) => NodeWorker;
+    parentPort: Parent;
+  };
+  getBuiltinModule(name: 'node:os'): { availableParallelism(): number };
+  on(event: 'exit', listener: (code: number) => void): void;
+}
+
+/** Node's modules come from `process`, so that a browser's bundle holds no import of them. */
+export function nodeProcess(): NodeProcess | undefined {
+  const { process } = globalThis as { process?: Partial<NodeProcess> };
+  return process?.getBuiltinModule ? (process as NodeProcess) : undefined;
+}
+
+export function processorCount(): number {
+  return (
+    nodeProcess()?.getBuiltinModule('node:os').availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1
+  );
+}
+
+function spawnInNode(process: NodeProcess, listener: Listener): Thread {
+  // In a variable, so that bundlers do not take the file for an asset of the page.
+  const entry = './node-worker.js';
+  // Flags such as --input-type are for the host's own entry, and would stop this one.
+  const worker = new (process.getBuiltinModule('node:worker_threads').Worker)(new URL(entry, import.meta.url), {
+    execArgv: [],
+  });
+  worker.on('message', listener);
+  worker.on('error', (error) => listener({ error: String(error) }));
+  worker.on('exit', (code) => listener({ error: `it exited with code ${String(code)}` }));
+  worker.unref();
+  return {
+    post: (message) => worker.postMessage(message),
+    stop: () => void worker.terminate(),
+  };
+}
+
+/** How to start a worker here, or a sentence on why there can be none. */
+export function findSpawn(spawnWorker: (() => Worker) | undefined): Spawn | string {
+  const process = nodeProcess();
+  if (process) return (listener) => spawnInNode(process, listener);
+  if (typeof Worker === 'undefined') return 'This JavaScript engine has no workers.';
+  if (!globalThis.crossOriginIsolated) {
+    const headers = 'Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp';
+    return `The page is not cross-origin isolated, so threads cannot share memory. Serve it with ${headers}.`;
+  }
+  if (typeof WorkerGlobalScope === 'undefined')
+    return 'A page’s own thread may not wait for others. Create the world inside a worker.';
+  if (!spawnWorker)
+    return 'In a browser the planner needs the spawnWorker option, to start a worker that calls serveThread.';
+  return (listener) => {
+    const worker = spawnWorker();
+    worker.addEventListener('message', ({ data }) => listener(data as Parameters<Listener>[0]));
+    worker.addEventListener('error', ({ message }) => listener({ error: message || 'its script did not load' }));
+    return { post: (message) => worker.postMessage(message), stop: () => worker.terminate() };
+  };
+}

@@ -1,0 +1,126 @@
+import type { KernelCode } from '../backends/backend.js';
+
+// How a pool and its workers talk. Worlds come and go by message; jobs go through shared memory, since the thread that
+// gives one never returns to its event loop until the job is done.
+
+export type Message =
+  | {
+      readonly kind: 'start';
+      readonly control: SharedArrayBuffer;
+      readonly thread: number;
+      readonly modules: Readonly<Record<string, string>>;
+    }
+  | { readonly kind: 'attach'; readonly world: number; readonly memory: WebAssembly.Memory; readonly code: KernelCode }
+  | { readonly kind: 'detach'; readonly world: number };
+
+/** One kernel or one plugin task, in slices. Each thread takes whichever is next; with `isDealt`, thread `t` starts with slice `t`. */
+export type Job = {
+  readonly world: number;
+  /** The arena's size. */ readonly words: number;
+  readonly slices: number;
+  readonly isDealt?: boolean;
+} & (
+  | {
+      readonly kernel: number;
+      readonly registers: number;
+      readonly stride: number;
+      readonly count: number;
+      readonly rows: number;
+    }
+  | { readonly plugin: string; readonly task: string; readonly input: unknown }
+);
+
+/** Places among the control block's ints. Each that changes often has a cache line to itself. */
+export const NEXT_SLICE = 0;
+/** Each worker's signal: its latest order in the last two bits, and above them a count that tells orders apart. */
+export const signalOf = (thread: number): number => 32 * thread;
+export const ORDER_BITS = 3;
+/** The signal of a job that the worker has not begun. Whoever clears it decides: the worker joins in, or the pool excuses it. */
+export const offerTo = (thread: number): number => 32 * thread + 1;
+/** How many messages the pool has posted to it. */
+export const postedTo = (thread: number): number => 32 * thread + 2;
+/** The last signal that it has finished with. */
+export const doneBy = (thread: number): number => 32 * thread + 16;
+export const statusOf = (thread: number): number => 32 * thread + 17;
+/** How many messages it has dealt with. */
+export const handledBy = (thread: number): number => 32 * thread + 18;
+
+export const ORDER = { run: 1, flush: 2, readMessages: 3 } as const;
+export const STATUS = { ok: 0, hasMore: 1, failed: 2 } as const;
+
+const JOB_WORDS = 1 << 13;
+export const OUTBOX_WORDS = 1 << 15;
+/** An outbox holds a kernel's total, then a length, then that many numbers: deliveries, or an error's text. */
+export const OUTBOX_HEADER = 2;
+
+/** Views of the control block: the ints above, the job, and each worker's outbox. */
+export class Control {
+  readonly ints: Int32Array;
+  readonly job: Float64Array;
+  private readonly buffer: SharedArrayBuffer;
+
+  constructor(buffer: SharedArrayBuffer) {
+    this.buffer = buffer;
+    this.ints = new Int32Array(buffer, 0, 2 * JOB_WORDS);
+    this.job = new Float64Array(buffer, 8 * JOB_WORDS, JOB_WORDS);
+  }
+
+  static bytesFor(threads: number): number {
+    return 8 * (2 * JOB_WORDS + (threads - 1) * OUTBOX_WORDS);
+  }
+
+  outbox(thread: number): Float64Array {
+    return new Float64Array(this.buffer, 8 * (2 * JOB_WORDS + (thread - 1) * OUTBOX_WORDS), OUTBOX_WORDS);
+  }
+}
+
+/** A sleeping thread takes some 50 µs to wake, and the gaps between a tick's jobs are mostly shorter than this spin. */
+const SPIN_ROUNDS = 40_000;
+
+/** Waits until the int is no longer `value`. Returns false if the time runs out first. */
+export function waitForChange(ints: Int32Array, place: number, value: number, timeoutMs: number): boolean {
+  for (let round = 0; round < SPIN_ROUNDS; round++) if (Atomics.load(ints, place) !== value) return true;
+  // A wake that was meant for an earlier value does not count.
+  while (Atomics.load(ints, place) === value)
+    if (Atomics.wait(ints, place, value, timeoutMs) === 'timed-out') return false;
+  return true;
+}
+
+const TAG = { number: 0, constant: 1, string: 2, array: 3, object: 4 } as const;
+const CONSTANTS: readonly unknown[] = [undefined, null, false, true];
+
+/** Writes plain data as doubles, which unlike JSON keeps infinities. Returns the end, which may be past the last word. */
+export function pack(words: Float64Array, data: unknown, at = 0): number {
+  const head = (tag: number, value: number): number => {
+    words[at] = tag;
+    words[at + 1] = value;
+    return at + 2;
+  };
+  if (typeof data === 'number') return head(TAG.number, data);
+  if (typeof data === 'string') {
+    at = head(TAG.string, data.length);
+    for (let i = 0; i < data.length; i++) words[at++] = data.charCodeAt(i);
+  } else if (Array.isArray(data)) {
+    at = head(TAG.array, data.length);
+    for (const item of data) at = pack(words, item, at);
+  } else if (typeof data === 'object' && data !== null) {
+    const keys = Object.keys(data);
+    at = head(TAG.object, keys.length);
+    for (const key of keys) at = pack(words, (data as Record<string, unknown>)[key], pack(words, key, at));
+  } else return head(TAG.constant, CONSTANTS.indexOf(data));
+  return at;
+}
+
+export function unpack(words: Float64Array): unknown {
+  let at = 0;
+  const next = (): unknown => {
+    const [tag, value] = [words[at++]!, words[at++]!];
+    // An int that is read from a Float64Array stays a boxed double, and would slow every loop that it bounds.
+    if (tag === TAG.number) return Object.is(value | 0, value) ? value | 0 : value;
+    if (tag === TAG.constant) return CONSTANTS[value];
+    if (tag === TAG.string) return String.fromCharCode(...words.subarray(at, (at += value)));
+    if (tag === TAG.array) return Array.from({ length: value }, next);
+    return Object.fromEntries(Array.from({ length: value }, () => [next(), next()]));
+  };
+  return next();
+}

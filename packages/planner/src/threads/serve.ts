@@ -1,0 +1,170 @@
+import { LIMITS, type IndexPlugin, type IndexTask, type Memory } from '@tercio/core';
+import { loadKernels, type KernelFunction } from '../backends/backend.js';
+import { createLocalHost } from '../runtime/host.js';
+import { ownTasks } from '../runtime/tasks.js';
+import {
+  Control,
+  doneBy,
+  handledBy,
+  NEXT_SLICE,
+  offerTo,
+  ORDER,
+  ORDER_BITS,
+  OUTBOX_HEADER,
+  OUTBOX_WORDS,
+  postedTo,
+  signalOf,
+  STATUS,
+  statusOf,
+  unpack,
+  waitForChange,
+  type Job,
+  type Message,
+} from './protocol.js';
+
+/** An idle worker looks up this often, so that no wait is without end. */
+const IDLE_MS = 1000;
+const MAX_ERROR_LENGTH = 2000;
+/** Past this the world has passed a limit whatever the others did, and will say so. */
+const MAX_OUTPUTS = LIMITS.rows + LIMITS.events + 1;
+
+/** The worker's side of its channel to the pool. */
+export interface Parent {
+  postMessage(reply: { readonly error?: string }): void;
+  addEventListener(type: 'message', listener: (event: { readonly data: Message }) => void): void;
+}
+
+interface Attached {
+  readonly memory: { -readonly [Key in keyof Memory]: Memory[Key] };
+  readonly kernels: readonly KernelFunction[];
+}
+
+/** One worker of a pool. */
+export class Server {
+  private readonly worlds = new Map<number, Attached>();
+  private readonly tasks = new Map<string, IndexPlugin['tasks']>([['', ownTasks]]);
+  private control!: Control;
+  private outbox!: Float64Array;
+  private thread = 0;
+  private seen = 0;
+  /** Each delivery as its site, its length and its values. */
+  private log: number[] = [];
+  private sent = 0;
+  private outputs = 0;
+
+  /** A plugin that is not given here is loaded from its `module`. */
+  constructor(parent: Parent, plugins: readonly IndexPlugin[]) {
+    for (const { name, tasks } of plugins) this.tasks.set(name, tasks);
+    let previous = Promise.resolve();
+    parent.addEventListener('message', ({ data }) => {
+      previous = previous.then(async () => {
+        try {
+          await this.handle(data);
+        } catch (error) {
+          return parent.postMessage({ error: String(error) });
+        }
+        const { ints } = this.control;
+        const handled = Atomics.add(ints, handledBy(this.thread), 1) + 1;
+        parent.postMessage({});
+        if (handled === Atomics.load(ints, postedTo(this.thread))) this.work(handled);
+      });
+    });
+  }
+
+  /** Tells the pool at once, where it would otherwise wait out its deadline. */
+  fail(reason: string): void {
+    const codes = Array.from(reason.slice(0, MAX_ERROR_LENGTH), (character) => character.charCodeAt(0));
+    this.outbox.set([0, codes.length, ...codes]);
+    this.finish(STATUS.failed);
+  }
+
+  private async handle(message: Message): Promise<void> {
+    if (message.kind === 'detach') this.worlds.delete(message.world);
+    else if (message.kind === 'start') {
+      this.control = new Control(message.control);
+      this.thread = message.thread;
+      this.outbox = this.control.outbox(this.thread);
+      for (const [name, url] of Object.entries(message.modules)) {
+        if (this.tasks.has(name)) continue;
+        const { tasks } = (await import(/* @vite-ignore */ url)) as Partial<IndexPlugin>;
+        if (!tasks) throw new Error(`the module of index ${name} does not export its tasks`);
+        this.tasks.set(name, tasks);
+      }
+    } else {
+      const memory = { memory: message.memory, f64: new Float64Array(), i32: new Int32Array() };
+      const { functions, take } = createLocalHost(memory);
+      const deliver = (bag: number, site: number, isOutput: number): number => {
+        const values = take(bag);
+        if (!isOutput || this.outputs++ < MAX_OUTPUTS) this.log.push(site, values.length, ...values);
+        return 0;
+      };
+      this.worlds.set(message.world, {
+        memory,
+        kernels: await loadKernels(message.code, memory, { ...functions, deliver }),
+      });
+    }
+  }
+
+  /** Takes orders until there is a message to read. */
+  private work(handled: number): void {
+    const { thread } = this;
+    const { ints } = this.control;
+    for (;;) {
+      const signal = Atomics.load(ints, signalOf(thread));
+      if (signal !== this.seen) {
+        this.seen = signal;
+        try {
+          this.obey(signal);
+        } catch (error) {
+          this.fail(String(error));
+        }
+      } else if (Atomics.load(ints, postedTo(thread)) !== handled) return;
+      else waitForChange(ints, signalOf(thread), signal, IDLE_MS);
+    }
+  }
+
+  private obey(signal: number): void {
+    const { outbox } = this;
+    const order = signal & ORDER_BITS;
+    const isExcused =
+      order === ORDER.run && Atomics.compareExchange(this.control.ints, offerTo(this.thread), signal, 0) !== signal;
+    if (isExcused || order === ORDER.readMessages) return this.finish(STATUS.ok);
+    if (order === ORDER.run) outbox[0] = this.run(unpack(this.control.job) as Job);
+    const length = Math.min(this.log.length - this.sent, OUTBOX_WORDS - OUTBOX_HEADER);
+    outbox[1] = length;
+    for (let i = 0; i < length; i++) outbox[OUTBOX_HEADER + i] = this.log[this.sent++]!;
+    const hasMore = this.sent < this.log.length;
+    if (!hasMore) this.log.length = this.sent = this.outputs = 0;
+    this.finish(hasMore ? STATUS.hasMore : STATUS.ok);
+  }
+
+  private finish(status: number): void {
+    const { ints } = this.control;
+    Atomics.store(ints, statusOf(this.thread), status);
+    Atomics.store(ints, doneBy(this.thread), this.seen);
+    Atomics.notify(ints, doneBy(this.thread));
+  }
+
+  private run(job: Job): number {
+    const { memory, kernels } = this.worlds.get(job.world)!;
+    if (memory.f64.length !== job.words) {
+      // Growing by nothing makes this thread catch up with another's growth.
+      memory.memory.grow(0);
+      memory.f64 = new Float64Array(memory.memory.buffer);
+      memory.i32 = new Int32Array(memory.memory.buffer);
+    }
+    let total = 0;
+    const next = (): number => Atomics.add(this.control.ints, NEXT_SLICE, 1);
+    for (let slice = job.isDealt ? this.thread : next(); slice < job.slices; slice = next()) {
+      if ('kernel' in job) {
+        const from = slice * job.rows;
+        total += kernels[job.kernel]!(
+          job.registers + this.thread * job.stride,
+          from,
+          Math.min(from + job.rows, job.count),
+        );
+      } else (this.tasks.get(job.plugin)![job.task] as IndexTask<unknown>)(memory, job.input, slice, job.slices);
+    }
+    return total;
+  }
+}

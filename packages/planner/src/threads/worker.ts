@@ -1,0 +1,10 @@
+import type { IndexPlugin } from '@tercio/core';
+import { Server, type Parent } from './serve.js';
+
+/**
+ * Makes this Web Worker one of a planner's threads. Call it in the worker that `spawnWorker` starts, with the same plugins,
+ * so that a bundler sees all that the worker needs.
+ */
+export function serveThread(indices: readonly IndexPlugin[] = []): void {
+  new Server(globalThis as unknown as Parent, indices);
+}
