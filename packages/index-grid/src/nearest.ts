@@ -5,7 +5,7 @@ import { buildGrid } from './build.js';
 import type { Grid } from './cells.js';
 import { searchProbes, type Search } from './growing-box.js';
 import { cellSizes, expectedTerrain, meanGroupRows, type Terrain } from './layout.js';
-import { sliceCount, sliceStart } from './slices.js';
+import { BLOCK_ITEMS, sliceCount, sliceStart } from './slices.js';
 
 const PLANE = [0, 1];
 const FIXED_NS = 6000;
@@ -85,5 +85,9 @@ export function findNearest(
   const from = sliceStart(count, slice, slices);
   const to = sliceStart(count, slice + 1, slices);
   const room = ranks + slice * (search.wanted + LINE_WORDS);
-  for (const layout of search.grid.layouts) searchProbes(f64, i32, search, layout, from, to, room);
+  for (const layout of search.grid.layouts) {
+    for (let first = from; first < to; first += BLOCK_ITEMS) {
+      searchProbes(f64, i32, search, layout, first, Math.min(first + BLOCK_ITEMS, to), room);
+    }
+  }
 }

@@ -4,7 +4,7 @@ import type { CandidateRuns, FloatColumn, GroupPick, IndexContext, IndexProbes, 
 import { batchProbes } from './bands.js';
 import type { CandidateGrid } from './candidates.js';
 import { clamp } from './layout.js';
-import { countsToStarts, probeSliceCount, shiftBelow, sliceStart } from './slices.js';
+import { BLOCK_ITEMS, countsToStarts, probeSliceCount, shiftBelow, sliceStart } from './slices.js';
 import { listRuns, type Search } from './strips.js';
 
 /** A probe that cannot afford a run for each strip takes whole strips instead, in at most this many runs. */
@@ -99,7 +99,11 @@ export function findRuns({ f64, i32 }: Memory, work: Work, slice: number, slices
   const to = sliceStart(work.probes.count, slice + 1, slices);
   i32.fill(0, cursors, cursors + 2 * work.buckets);
   const pool = { hit: hits, at: 2 * runs, paid: 2 * (runs + SPARE_RUNS), refused: 0, counts: cursors };
-  for (const layout of work.grid.layouts) listRuns(f64, i32, work, layout, from, to, pool);
+  for (const layout of work.grid.layouts) {
+    for (let first = from; first < to; first += BLOCK_ITEMS) {
+      listRuns(f64, i32, work, layout, first, Math.min(first + BLOCK_ITEMS, to), pool);
+    }
+  }
   f64[tally + HITS] = (pool.hit - hits) / 2;
   f64[tally + RUNS] = pool.at / 2 - runs;
   f64[tally + REFUSED] = Math.min(pool.refused, (to - from) * MAX_MEAN_RUNS);

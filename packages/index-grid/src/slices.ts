@@ -3,6 +3,12 @@ const MIN_SLICE_ITEMS = 2048;
 /** A slice of probes is sorted by itself, and this many stay in the cache. */
 const MAX_SLICE_PROBES = 131_072;
 
+/**
+ * Large kernels are called on this many items at a time. In one long call V8 compiles the loop before the code after it
+ * has ever run, and then falls out of that compiled code at the end of every call.
+ */
+export const BLOCK_ITEMS = 2048;
+
 export function sliceCount(items: number, threads: number): number {
   return Math.max(1, Math.min(threads, Math.floor(items / MIN_SLICE_ITEMS)));
 }
