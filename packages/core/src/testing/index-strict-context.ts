@@ -63,7 +63,8 @@ export class StrictContext implements IndexContext {
     const watched = slices > 1 && slices * this.top <= MAX_COMPARED_PER_STEP;
     const watch = watched ? this.watchWriters(name) : undefined;
     for (const slice of this.dice.shuffled(slices)) {
-      task({ f64: this.memory.f64, i32: this.memory.i32 }, plainCopy(input, `The input of ${name}`), slice, slices);
+      const { memory, f64, i32 } = this.memory;
+      task({ memory, f64, i32 }, plainCopy(input, `The input of ${name}`), slice, slices);
       watch?.(slice);
     }
     this.memory.grow(0);

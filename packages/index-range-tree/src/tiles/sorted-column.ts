@@ -33,7 +33,7 @@ export const sortSpace = (rows: number): number => rows + ((rows + 1) >> 1);
 
 /** Sorts the `count` keys from `start` on, with NaN taken as infinity. */
 export function sortCell(
-  memory: Memory,
+  memory: Pick<Memory, 'f64' | 'i32'>,
   column: SortedColumn,
   cell: number,
   start: number,
@@ -172,7 +172,7 @@ export interface Intervals {
 
 /** For each interval on `axis`, writes how many of the cell's keys are below its low, and how many up to its high. */
 export function rankIntervals(
-  memory: Memory,
+  memory: Pick<Memory, 'f64' | 'i32'>,
   column: SortedColumn,
   cell: number,
   start: number,
