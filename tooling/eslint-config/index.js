@@ -41,5 +41,7 @@ export function tercioConfig(root) {
       files: SIMULATION_PACKAGES.map((name) => `packages/${name}/src/**/${CODE}`),
       rules: { 'tercio/portable-math': 'error' },
     },
+    // AssemblyScript's integers are 64 bits wide where it says so.
+    { files: ['packages/*/assembly/**/*.ts'], rules: { 'no-loss-of-precision': 'off' } },
   ];
 }
