@@ -1,0 +1,3 @@
+export { launchChromium } from './chromium.js';
+export { findProgram } from './programs.js';
+export { bundle, FROM_SOURCE, ISOLATION_HEADERS, serve, temporaryFolder } from './site.js';
