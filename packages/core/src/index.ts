@@ -21,3 +21,5 @@ export * as portable from './math/portable.js';
 export { checkProgram } from './program/check.js';
 export * as typing from './program/typing.js';
 export * from './memory/wasm-module.js';
+export type * from './ports/clock.js';
+export { decodeSnapshot, encodeSnapshot, SNAPSHOT_VERSION } from './snapshot/binary.js';

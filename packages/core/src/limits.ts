@@ -6,6 +6,8 @@ export const LIMITS = {
   chain: 1000,
   /** Expressions and statements in a program, once functions and actions are inlined. */
   programNodes: 100_000,
+  /** Items of all lists in a program. Lists may be shared, so a small object can hold a vast number of declarations. */
+  programItems: 1_000_000,
   /** Rows in one world. */
   rows: 4_000_000,
   /** The greatest key. */
@@ -18,4 +20,6 @@ export const LIMITS = {
   stringLength: 65_536,
   /** Events in one tick. */
   events: 4_000_000,
+  /** Bytes of one binary snapshot. */
+  snapshotBytes: 2_147_483_640,
 } as const;

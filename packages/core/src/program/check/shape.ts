@@ -5,9 +5,6 @@ import type { Position } from '../expression.js';
 import { PROGRAM_VERSION } from '../program.js';
 import { AGGREGATE_RULES, COMBINER_RULES, OPERATOR_RULES } from '../typing.js';
 
-/** Lists may be shared, so a small object can hold a vast number of declarations. */
-const MAX_LIST_ITEMS = 10 * LIMITS.programNodes;
-
 const isScalar = (data: unknown): boolean => data === null || ['number', 'boolean', 'string'].includes(typeof data);
 const keyOf = (table: object) => (data: unknown) => typeof data === 'string' && Object.hasOwn(table, data);
 
@@ -101,7 +98,8 @@ export function checkShape(program: unknown): void {
     if (shape === 'data') shape = Array.isArray(data) ? 'scalar*' : 'scalar';
     if (shape.endsWith('*')) {
       if (!Array.isArray(data)) malformed(`expected a list, but got ${show(data)}`, at);
-      if ((items += data.length) > MAX_LIST_ITEMS) refuse(`The program lists more than ${MAX_LIST_ITEMS} items.`, at);
+      if ((items += data.length) > LIMITS.programItems)
+        refuse(`The program lists more than ${LIMITS.programItems} items.`, at);
       for (let i = 0; i < data.length; i++) visitPart(i, data[i], shape.slice(0, -1), depth, at);
       return;
     }
