@@ -78,6 +78,10 @@ const tasks = {
     buildQuietly();
     node('apps/cli/bin/tercio.js', args, { cwd: callerFolder });
   },
+  soak(args) {
+    buildQuietly();
+    node('tooling/integration-tests/test/planner/soak.js', args);
+  },
   bench(args) {
     buildQuietly();
     node('tooling/benchmarks/src/main.js', args);

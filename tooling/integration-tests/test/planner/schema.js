@@ -1,0 +1,33 @@
+export const KINDS = ['Red', 'Green', 'Blue'];
+export const STRINGS = ['', 'a', 'b', '__proto__', '"`${0}*/\n'];
+
+/** The state fields that every generated class and global has, with their types. */
+export function fieldsOf(classes) {
+  return {
+    ...{ x: 'number', y: 'number', z: 'number', w: 'number', reach: 'number', mass: 'number' },
+    ...{ team: 'int', n: 'int', lit: 'bool', tag: 'string', kind: 'Kind', pos: 'vec2', spot: 'vec3' },
+    ...{ ints: 'Set<int>', numbers: 'Set<number>', kinds: 'Set<Kind>' },
+    ...Object.fromEntries(classes.map((name) => [`to${name}`, name])),
+    ...Object.fromEntries(classes.map((name) => [`some${name}`, `Set<${name}>`])),
+  };
+}
+
+export const elementOf = (type) => /^Set<(.*)>$/.exec(type)?.[1];
+
+/** Plugin functions that generated programs call: one of plain values, and one that depends on the order of its rows. */
+export const FUNCTIONS = [
+  {
+    name: 'skew',
+    version: 1,
+    parameters: [{ kind: 'vec2' }, { kind: 'number' }],
+    returns: { kind: 'vec2' },
+    evaluate: ([[x, y], by]) => [x + y * by, y - by],
+  },
+  {
+    name: 'weigh',
+    version: 1,
+    parameters: [{ kind: 'rows', fields: [{ name: 'x', type: { kind: 'number' } }] }, { kind: 'bool' }],
+    returns: { kind: 'number' },
+    evaluate: ([rows, flag]) => rows.reduce((total, { x }) => total / 2 + x, flag ? 1 : 0),
+  },
+];
