@@ -86,14 +86,13 @@ importers:
         version: 20.19.43
 
   packages/core:
-    dependencies:
-      bitecs:
-        specifier: 0.4.0
-        version: 0.4.0
     devDependencies:
       '@tercio/tsconfig':
         specifier: workspace:*
         version: link:../../tooling/tsconfig
+      bitecs:
+        specifier: 0.4.0
+        version: 0.4.0
 
   packages/index-grid:
     devDependencies:

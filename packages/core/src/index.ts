@@ -23,3 +23,4 @@ export * as typing from './program/typing.js';
 export * from './memory/wasm-module.js';
 export type * from './ports/clock.js';
 export { decodeSnapshot, encodeSnapshot, SNAPSHOT_VERSION } from './snapshot/binary.js';
+export * from './clock/fixed-step.js';
