@@ -84,7 +84,7 @@ const tasks = {
   },
   bench(args) {
     buildQuietly();
-    node('tooling/benchmarks/src/main.js', args);
+    node('tooling/benchmarks/dist/main.js', args);
   },
 };
 
