@@ -3,7 +3,7 @@ import { KEY_SLOT, READ_ONLY_SLOT } from '../state/layout.js';
 import type { RowBatch, Table } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import { checkSnapshot } from './check.js';
-import { schemaDifference } from './schema.js';
+import { schemaDifference, whyNoSnapshot } from './schema.js';
 import type { FieldSnapshot, Snapshot, TableSnapshot } from './snapshot.js';
 
 function refuse(reason: string): never {
@@ -32,11 +32,9 @@ function toBatch(state: WorldState, snapshot: Snapshot, table: Table, saved: Tab
 
 /** Replaces the state with a snapshot of the same schema, or throws and changes nothing. */
 export function restore(state: WorldState, snapshot: Snapshot): void {
-  const difference = schemaDifference(
-    snapshot,
-    { enums: state.program.enums, tables: state.program.classes },
-    'program',
-  );
+  const difference =
+    whyNoSnapshot(snapshot) ??
+    schemaDifference(snapshot, { enums: state.program.enums, tables: state.program.classes }, 'program');
   if (difference) refuse(difference);
   const { seed, tick, lastKey, started } = snapshot;
   if (snapshot.tables.some(({ keys }) => keys.buffer === state.arena.f64.buffer)) {

@@ -3,8 +3,9 @@ import type { InternalWorld, World as EcsWorld } from 'bitecs';
 import { TercioError } from '../errors.js';
 import type { GameTypes } from '../program/program.js';
 import type { DataValue } from '../program/types.js';
-import { schemaDifference, type StateSchema } from '../snapshot/schema.js';
+import { schemaDifference, whyNoSnapshot, type StateSchema } from '../snapshot/schema.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
+import { isRecord } from '../state/codec.js';
 import type { World } from '../world/api.js';
 import type { MirrorOptions, View } from './api.js';
 import { ClassMirror } from './class-mirror.js';
@@ -19,6 +20,10 @@ function misuse(message: string): never {
   throw new TercioError(message, { code: 'usage' });
 }
 
+function refuse(reason: string | undefined): void {
+  if (reason) throw new TercioError(`This snapshot cannot be shown: ${reason}.`, { code: 'snapshot' });
+}
+
 /** Keeps the caller's bitECS world in step with a world, or with snapshots: a class is a component, a row an entity. */
 export function mirror<Types extends GameTypes = GameTypes>(
   source: World<Types> | Snapshot,
@@ -29,6 +34,8 @@ export function mirror<Types extends GameTypes = GameTypes>(
   if (!context) misuse("mirror expected a bitECS world as its second argument. Make one with bitECS's createWorld().");
   if (context.entityIndex.versioning)
     misuse('mirror needs entity ids that can index arrays. Create the bitECS world without withVersioning.');
+  if (source instanceof Promise) misuse('mirror expected a world, but got a promise. Put await before createWorld.');
+  if (!isRecord(source) || !source.peek) refuse(whyNoSnapshot(source));
   return new Mirror(source, ecs, options);
 }
 
@@ -109,9 +116,8 @@ class Mirror<Types extends GameTypes> implements View<Types> {
   update(given?: Snapshot): void {
     if (this.phase === 'closed') misuse('Cannot update: the view is closed.');
     const snapshot = given ?? this.world?.peek() ?? misuse('This view has no world, so update() needs a snapshot.');
-    const difference = snapshot.fingerprint !== this.fingerprint && schemaDifference(snapshot, this.schema, 'view');
-    if (difference)
-      throw new TercioError(`This snapshot cannot be shown: ${difference}. Make a new view.`, { code: 'snapshot' });
+    refuse(whyNoSnapshot(snapshot));
+    if (snapshot.fingerprint !== this.fingerprint) refuse(schemaDifference(snapshot, this.schema, 'view'));
     this.change('idle', () => {
       this.removeRows((place) => snapshot.tables[place]!.keys);
       const added = this.classes.map((mirrored) => this.addEntities(mirrored));

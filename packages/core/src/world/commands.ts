@@ -1,4 +1,5 @@
 import { STAGE } from '../effects/outputs.js';
+import { LIMITS } from '../limits.js';
 import type { Command } from '../ports/simulation.js';
 import type { CommandDefinition, Statement } from '../program/program.js';
 import type { Type } from '../program/types.js';
@@ -24,6 +25,13 @@ class Refused {
   }
 }
 
+function whyMalformed(command: unknown): string | undefined {
+  if (!isRecord(command)) return `The command is ${show(command)}, not an object.`;
+  const { sender } = command;
+  if (typeof sender === 'number' && isStorable({ kind: 'int' }, sender)) return undefined;
+  return `The sender is ${show(sender)}, not an int.`;
+}
+
 /** Runs one tick's commands as transactions, and can undo them all. */
 export class Transactions implements Sink {
   readonly stage = STAGE.command;
@@ -32,6 +40,9 @@ export class Transactions implements Sink {
   private readonly undoLog: { table: Table; slot: number; row: number; old: number }[] = [];
   private deferred: (() => void)[] = [];
   private sequence = 0;
+  /** Members of stored sets before any command, counted only if one writes a set, and how many the commands added. */
+  private membersBefore: number | undefined;
+  private membersAdded = 0;
 
   constructor(state: WorldState) {
     this.state = state;
@@ -41,14 +52,9 @@ export class Transactions implements Sink {
   runAll(commands: readonly Command[]): void {
     const valid: Command[] = [];
     for (const command of commands) {
-      if (isStorable({ kind: 'int' }, Number(command.sender)) && typeof command.sender === 'number')
-        valid.push(command);
-      else
-        this.refusals.push({
-          command,
-          cause: 'argument',
-          reason: `The sender is ${show(command.sender)}, not an int.`,
-        });
+      const reason = whyMalformed(command);
+      if (reason) this.refusals.push({ command, cause: 'argument', reason });
+      else valid.push(command);
     }
     valid.sort((a, b) => a.sender - b.sender);
     let place = 0;
@@ -86,12 +92,25 @@ export class Transactions implements Sink {
       const name = `${table.layout.definition.name}.${field.name}`;
       throw new Refused('fault', `${name} would become ${describeUnstorable(field.type, value)}.`);
     }
+    if (field.type.kind === 'set') this.limitSets(table.at(slot, row), value as readonly number[]);
     for (let i = slot; i < slot + lanes; i++) this.undoLog.push({ table, slot: i, row, old: table.at(i, row) });
     table.write(field.type, slot, row, value);
   }
 
+  private limitSets(oldHandle: number, members: readonly number[]): void {
+    const { f64 } = this.state.arena;
+    this.membersBefore ??= this.state
+      .columnsOf('set')
+      .reduce((total, { table, slot }) => table.view(slot).reduce((sum, handle) => sum + f64[handle]!, total), 0);
+    this.membersAdded += members.length - f64[oldHandle]!;
+    const total = this.membersBefore + this.membersAdded;
+    if (total > LIMITS.setElements)
+      throw new Refused('fault', `Sets would hold ${total} members; the limit is ${LIMITS.setElements}.`);
+  }
+
   private runOne(command: Command, place: number): void {
     const mark = this.undoLog.length;
+    const { membersAdded } = this;
     this.deferred = [];
     try {
       const definition = this.state.program.commands.find(({ name }) => name === command.name);
@@ -100,6 +119,7 @@ export class Transactions implements Sink {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.undo(mark);
+      this.membersAdded = membersAdded;
       this.refusals.push({ command, cause: error.cause, reason: error.reason });
       return;
     }
