@@ -199,6 +199,8 @@ describe('beside code that does not expect it', () => {
     const { world, view, put, log } = await mirrored([1]);
     const versioned = bitecs.createWorld(bitecs.createEntityIndex(bitecs.withVersioning()));
     expect(() => mirror(world, versioned)).toThrow(/without withVersioning/);
+    expect(() => mirror(createWorld(everyType), bitecs.createWorld())).toThrow(/Put await/);
+    expect(() => view.update(new Uint8Array(8))).toThrow(/decodeSnapshot/);
     expect(() => mirror(world, {})).toThrow(/expected a bitECS world/);
     view.close();
     view.close();
