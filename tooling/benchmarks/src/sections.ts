@@ -1,4 +1,7 @@
 import type { Section } from './frame/section.js';
+import { nestedLoops } from './sections/nested-loops.js';
+import { targets } from './sections/targets.js';
+import { workloads } from './sections/workloads.js';
 
 /** In the order in which they run. Each has a pair of markers in docs/performance.md. */
-export const SECTIONS: readonly Section[] = [];
+export const SECTIONS: readonly Section[] = [workloads, targets, nestedLoops];
