@@ -24,3 +24,4 @@ export * from './memory/wasm-module.js';
 export type * from './ports/clock.js';
 export { decodeSnapshot, encodeSnapshot, SNAPSHOT_VERSION } from './snapshot/binary.js';
 export * from './clock/fixed-step.js';
+export type { Origin, Origins } from './world/origins.js';

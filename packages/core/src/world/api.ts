@@ -4,6 +4,7 @@ import type { FunctionPlugin } from '../ports/function-plugin.js';
 import type { Command, Simulation } from '../ports/simulation.js';
 import type { GameTypes, Program } from '../program/program.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
+import type { Origins } from './origins.js';
 import type { Tick } from './tick.js';
 
 /** `stop` throws and leaves the world as it was. `keep` keeps the old value, or a spawn's default, and reports it. */
@@ -51,12 +52,19 @@ export interface TickResult<Types extends GameTypes = GameTypes> {
   readonly refusals: readonly Refusal[];
   /** Empty unless the fault policy is `keep`. */
   readonly faults: readonly Fault[];
+  /** Where each spawn and event came from. Present only if `step` was asked for them. */
+  readonly origins?: Origins;
 }
 
 export interface World<Types extends GameTypes = GameTypes> extends Simulation<Snapshot, Command, TickResult<Types>> {
   readonly program: Program<Types>;
   /** Two worlds with one fingerprint, state and seed have one future. */
   readonly fingerprint: string;
+  readonly onFault: FaultPolicy;
+  /** The fingerprint that this world would have under that policy. */
+  fingerprintUnder(policy: FaultPolicy): string;
+  /** Changes the policy, and so the fingerprint, as a client does to take a session's. */
+  setFaultPolicy(policy: FaultPolicy): void;
   /**
    * Adds rows, all or none. The first call then runs the `start` blocks; a world that was never loaded runs them at its
    * first step. Returns the faults that the `keep` policy let pass.
@@ -65,7 +73,7 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   /** Queues a command for the next tick. */
   send<Name extends keyof Types['commands'] & string>(sender: number, name: Name, args: Types['commands'][Name]): void;
   /** Runs one tick, with the queued commands and then these. If it throws, the world and its queue are unchanged. */
-  step(commands?: readonly Command[]): TickResult<Types>;
+  step(commands?: readonly Command[], options?: { readonly origins?: boolean }): TickResult<Types>;
   /** Opens a tick whose phases the caller runs one by one. */
   begin(): Tick<Types>;
   /** Every row of a class, in key order. */

@@ -10,6 +10,7 @@ import type { Table } from '../state/table.js';
 import { describeUnstorable, isStorable, type Value } from '../state/value.js';
 import type { WorldState } from '../state/world-state.js';
 import type { Refusal } from './api.js';
+import type { CommandTrace } from './origins.js';
 
 /** Commands come before every row in source order, and no row has this key. */
 const COMMAND_ACTOR = -1;
@@ -43,9 +44,12 @@ export class Transactions implements Sink {
   /** Members of stored sets before any command, counted only if one writes a set, and how many the commands added. */
   private membersBefore: number | undefined;
   private membersAdded = 0;
+  private running: Command | undefined;
+  private readonly trace: CommandTrace | undefined;
 
-  constructor(state: WorldState) {
+  constructor(state: WorldState, trace?: CommandTrace) {
     this.state = state;
+    this.trace = trace;
   }
 
   /** Runs them by sender, and each sender's as given. */
@@ -70,7 +74,8 @@ export class Transactions implements Sink {
     }
   }
 
-  place(): number[] {
+  place({ kind }: Statement, { path }: Scope): number[] {
+    if (kind !== 'give') this.trace?.set(this.sequence, { command: this.running, path });
     return [COMMAND_ACTOR, this.sequence++];
   }
 
@@ -112,6 +117,7 @@ export class Transactions implements Sink {
     const mark = this.undoLog.length;
     const { membersAdded } = this;
     this.deferred = [];
+    this.running = command;
     try {
       const definition = this.state.program.commands.find(({ name }) => name === command.name);
       if (!definition) throw new Refused('unknown', `There is no command ${show(command.name)}.`);

@@ -8,6 +8,7 @@ import { KEY_SLOT } from '../state/layout.js';
 import type { WorldState } from '../state/world-state.js';
 import type { FaultPolicy, GameEvent, TickResult } from './api.js';
 import { Transactions } from './commands.js';
+import type { CommandTrace, OriginTracer } from './origins.js';
 import { removedRows, Settlement, type Outcome } from './settlement.js';
 
 /** What one world's rows gave to one effect of one row. It is plain data, and merges exactly in any order. */
@@ -33,16 +34,24 @@ export class Tick<Types extends GameTypes = GameTypes> {
   private readonly policy: FaultPolicy;
   private readonly onEnd: (committed: boolean) => void;
   private readonly transactions: Transactions;
+  private readonly tracing: { readonly tracer: OriginTracer; readonly commands: CommandTrace } | undefined;
   private due: Phase | undefined = 'commands';
   private checked = false;
   private settlement: Settlement | undefined;
 
-  constructor(state: WorldState, execution: Execution, policy: FaultPolicy, onEnd: (committed: boolean) => void) {
+  constructor(
+    state: WorldState,
+    execution: Execution,
+    policy: FaultPolicy,
+    onEnd: (committed: boolean) => void,
+    tracer?: OriginTracer,
+  ) {
     this.state = state;
     this.execution = execution;
     this.policy = policy;
     this.onEnd = onEnd;
-    this.transactions = new Transactions(state);
+    this.tracing = tracer && { tracer, commands: new Map() };
+    this.transactions = new Transactions(state, this.tracing?.commands);
     state.outputs.clear(state.tick);
     for (const store of state.effects.values()) store.clear();
   }
@@ -111,6 +120,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
     this.expect('commit', 'commit');
     const { state } = this;
     const events = this.events();
+    const origins = this.tracing?.tracer.trace(state, this.tracing.commands);
     this.settlement!.commit();
     const result = {
       tick: state.tick++,
@@ -119,7 +129,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
       faults: this.settlement!.faults,
     };
     this.end(true);
-    return result;
+    return origins ? { ...result, origins } : result;
   }
 
   /** Ends the tick and leaves the world as it was before. It does nothing to a tick that is over. */

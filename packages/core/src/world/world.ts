@@ -16,6 +16,7 @@ import { KEY_SLOT } from '../state/layout.js';
 import type { Table } from '../state/table.js';
 import { WorldState } from '../state/world-state.js';
 import type { ClassName, FaultPolicy, Row, TickResult, World, WorldData, WorldOptions } from './api.js';
+import { OriginTracer } from './origins.js';
 import { Settlement } from './settlement.js';
 import { Staging } from './staging.js';
 import { Tick } from './tick.js';
@@ -24,30 +25,38 @@ function misuse(message: string): never {
   throw new TercioError(message, { code: 'usage' });
 }
 
+function checkPolicy(policy: FaultPolicy): void {
+  if (policy !== 'stop' && policy !== 'keep') misuse(`onFault must be "stop" or "keep", but got ${show(policy)}.`);
+}
+
 export async function createWorld<Types extends GameTypes>(
   program: Program<Types>,
   { seed = 0, executor = reference(), functions = [], onFault = 'stop' }: WorldOptions = {},
 ): Promise<World<Types>> {
   if (!Number.isSafeInteger(seed) || seed < 0)
     misuse(`The seed must be a whole number from 0 to 2^53 - 1, but got ${show(seed)}.`);
-  if (onFault !== 'stop' && onFault !== 'keep') misuse(`onFault must be "stop" or "keep", but got ${show(onFault)}.`);
+  checkPolicy(onFault);
   checkProgram(program, functions);
   // A copy cannot be changed by the caller, and has no statement in two places, so each can be numbered.
   const own = JSON.parse(JSON.stringify(program)) as Program<Types>;
   const state = new WorldState(own, new Arena({ shared: executor.sharesMemory }), functions);
   state.seed = seed + 0;
-  return new LocalWorld(own, state, await executor.prepare(state), onFault, fingerprint(own, onFault, functions));
+  return new LocalWorld(own, state, await executor.prepare(state), onFault, (policy) =>
+    fingerprint(own, policy, functions),
+  );
 }
 
 class LocalWorld<Types extends GameTypes> implements World<Types> {
   readonly program: Program<Types>;
-  readonly fingerprint: string;
+  readonly fingerprintUnder: (policy: FaultPolicy) => string;
+  fingerprint: string;
+  onFault: FaultPolicy;
   private readonly state: WorldState;
   private readonly execution: Execution;
-  private readonly policy: FaultPolicy;
   private readonly listeners = new Set<() => void>();
   private queue: Command[] = [];
   private open: Tick<Types> | undefined;
+  private tracer: OriginTracer | undefined;
   private closed = false;
 
   constructor(
@@ -55,17 +64,25 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     state: WorldState,
     execution: Execution,
     policy: FaultPolicy,
-    fingerprint: string,
+    fingerprintUnder: (policy: FaultPolicy) => string,
   ) {
     this.program = program;
     this.state = state;
     this.execution = execution;
-    this.policy = policy;
-    this.fingerprint = fingerprint;
+    this.onFault = policy;
+    this.fingerprintUnder = fingerprintUnder;
+    this.fingerprint = fingerprintUnder(policy);
   }
 
   get tick(): number {
     return this.state.tick;
+  }
+
+  setFaultPolicy(policy: FaultPolicy): void {
+    this.expectIdle('change the fault policy');
+    checkPolicy(policy);
+    this.onFault = policy;
+    this.fingerprint = this.fingerprintUnder(policy);
   }
 
   load(data: WorldData<Types> = {} as WorldData<Types>): readonly Fault[] {
@@ -87,9 +104,9 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     this.queue.push({ sender, name, args });
   }
 
-  step(commands: readonly Command[] = []): TickResult<Types> {
+  step(commands: readonly Command[] = [], options?: { readonly origins?: boolean }): TickResult<Types> {
     const startFaults = this.state.started ? [] : this.load();
-    const tick = this.begin();
+    const tick = this.begin(options?.origins ? (this.tracer ??= new OriginTracer(this.program)) : undefined);
     tick.commands(this.queue.length > 0 ? [...this.queue, ...commands] : commands);
     tick.query();
     tick.combine();
@@ -100,14 +117,15 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     return startFaults.length > 0 ? { ...result, faults: [...startFaults, ...result.faults] } : result;
   }
 
-  begin(): Tick<Types> {
+  begin(tracer?: OriginTracer): Tick<Types> {
     this.expectIdle('begin a tick');
     if (!this.state.started) this.load();
-    return (this.open = new Tick(this.state, this.execution, this.policy, (committed) => {
+    const onEnd = (committed: boolean): void => {
       this.open = undefined;
       this.state.tidy();
       if (committed) this.notify();
-    }));
+    };
+    return (this.open = new Tick(this.state, this.execution, this.onFault, onEnd, tracer));
   }
 
   rows<Name extends ClassName<Types>>(name: Name): Row<Types, Name>[] {
@@ -190,7 +208,7 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     state.outputs.clear(state.tick);
     for (const { body } of this.program.start)
       run(body, [{ actor: { state, keys: [0] }, path: [] }], directSink(STAGE.script));
-    const settlement = new Settlement(state, this.policy);
+    const settlement = new Settlement(state, this.onFault);
     settlement.commit();
     state.outputs.clear(state.tick);
     state.started = true;

@@ -1,0 +1,3 @@
+export type * from './ports/clock.js';
+export type * from './ports/simulation.js';
+export * from './ports/transport.js';

@@ -1,0 +1,32 @@
+/** Every limit that net-sync enforces. docs/limits.md explains them. */
+export const NET_LIMITS = {
+  /** Players in a peer session. */
+  peers: 8,
+  inputDelayTicks: 32,
+  predictionTicks: 128,
+  /** How long a command may name a row by its origin. Peers must agree on it, so it is part of the protocol. */
+  originTicks: 256,
+  /** One encoded command. */
+  commandBytes: 1 << 20,
+  commandArguments: 64,
+  /** A player's commands that wait for a tick, and their bytes together. */
+  waitingCommands: 256,
+  waitingBytes: 2 << 20,
+  /** What one player may put into ticks. The rest waits for later ticks. */
+  commandsPerTick: 32,
+  commandBytesPerSecond: 256 << 10,
+  /** A first message, with its credentials and the arguments of `Join`. */
+  helloBytes: 8 << 10,
+  /** An encoded state on the wire. */
+  snapshotBytes: 64 << 20,
+  /** Bytes that one end may leave unacknowledged before it is dropped. */
+  backlogBytes: 96 << 20,
+  /** What a link sends at most. It takes twice this from the other end before it calls that a flood. */
+  packetsPerSecond: 2000,
+  /** Connections that have no seat, as they have not said hello or are being told to go. */
+  strangers: 256,
+  /** Messages from one address that a transport holds until they are read. */
+  inboxMessages: 2048,
+  /** Bytes that a transport holds for one address until they are written. */
+  outboxBytes: 1 << 20,
+} as const;

@@ -1,0 +1,82 @@
+import type { DataRecord, DataValue } from '@tercio/core';
+import { NET_LIMITS } from '../limits.js';
+import { misuse } from '../options.js';
+import { ByteReader, ByteWriter, MAX_SIGNED, Violation } from './bytes.js';
+
+/** A command as a player gives it. It has no sender: whoever receives it knows which link it came by. */
+export interface Order {
+  readonly name: string;
+  readonly args: DataRecord;
+}
+
+/** Values describe themselves, since a sequencer has no program. `steps` is a list of whole numbers, as differences. */
+const TAG = { null: 0, false: 1, true: 2, whole: 3, float: 4, text: 5, list: 6, steps: 7 } as const;
+
+/** Small enough that the difference of two is a `signed`. */
+const isSmallWhole = (value: unknown): value is number =>
+  Number.isInteger(value) && Math.abs(value as number) <= MAX_SIGNED / 2 && !Object.is(value, -0);
+
+function writeValue(writer: ByteWriter, value: unknown, name: string, inList: boolean): void {
+  if (isSmallWhole(value)) writer.byte(TAG.whole).signed(value);
+  else if (typeof value === 'number') writer.byte(TAG.float).float(value);
+  else if (typeof value === 'string') writer.byte(TAG.text).text(value);
+  else if (!inList && value === null) writer.byte(TAG.null);
+  else if (!inList && typeof value === 'boolean') writer.byte(value ? TAG.true : TAG.false);
+  else if (inList || !Array.isArray(value)) {
+    const expected = inList ? 'numbers and strings in its list' : 'a number, boolean, string, null or array';
+    const got = value === null || value === undefined ? value : `a value of type ${typeof value}`;
+    misuse(`Argument ${name} must hold ${expected}, but got ${got}.`);
+  } else if (Array.from(value).every(isSmallWhole)) {
+    let previous = 0;
+    writer.byte(TAG.steps).list(value as number[], (item) => writer.signed(-previous + (previous = item)));
+  } else writer.byte(TAG.list).list(value, (item) => writeValue(writer, item, name, true));
+}
+
+function readValue(reader: ByteReader, inList: boolean): DataValue {
+  const tag = reader.byte();
+  if (tag === TAG.whole) return reader.signed();
+  if (tag === TAG.float) return reader.float();
+  if (tag === TAG.text) return reader.text();
+  if (inList || tag > TAG.steps) throw new Violation(`No value has the tag ${tag} here.`);
+  if (tag === TAG.list) return reader.list(() => readValue(reader, true) as number | string);
+  if (tag !== TAG.steps) return tag === TAG.null ? null : tag === TAG.true;
+  let previous = 0;
+  return reader.list(() => (previous += reader.signed()));
+}
+
+export function writeRecord(writer: ByteWriter, record: DataRecord): ByteWriter {
+  if (typeof record !== 'object' || record === null || Array.isArray(record))
+    misuse("A command's arguments must be an object, such as { to: [4, 2] }.");
+  const entries = Object.entries(record);
+  if (entries.length > NET_LIMITS.commandArguments)
+    misuse(`A command takes at most ${NET_LIMITS.commandArguments} arguments, but got ${entries.length}.`);
+  return writer.list(entries, ([name, value]) => writeValue(writer.text(name), value, name, false));
+}
+
+export function readRecord(reader: ByteReader): DataRecord {
+  return Object.fromEntries(reader.list(() => [reader.text(), readValue(reader, false)], NET_LIMITS.commandArguments));
+}
+
+/** Throws a usage error for what cannot be sent. The sender too must run what `decodeOrder` makes of the bytes. */
+export function encodeOrder({ name, args }: Order): Uint8Array {
+  const bytes = writeRecord(new ByteWriter().text(name), args).finish();
+  if (bytes.length <= NET_LIMITS.commandBytes) return bytes;
+  return misuse(`${name} takes ${bytes.length} bytes, and the limit is ${NET_LIMITS.commandBytes}. Send it in parts.`);
+}
+
+export function decodeOrder(bytes: Uint8Array): Order {
+  if (bytes.length > NET_LIMITS.commandBytes)
+    throw new Violation(`A command takes ${bytes.length} bytes; the limit is ${NET_LIMITS.commandBytes}.`, 'oversized');
+  const reader = new ByteReader(bytes);
+  return reader.end({ name: reader.text(), args: readRecord(reader) });
+}
+
+/** Only a session sends these, so that nobody can join twice or leave and play on. */
+export const isSessionCommand = (name: string): boolean => name === 'Join' || name === 'Leave';
+
+/** Decodes a command that a player claims to have given. */
+export function decodePlayerOrder(bytes: Uint8Array): Order {
+  const order = decodeOrder(bytes);
+  if (isSessionCommand(order.name)) throw new Violation(`Only the session may send ${order.name}.`);
+  return order;
+}
