@@ -6,7 +6,7 @@ import {
   type IndexPlugin,
   type Program,
 } from '@tercio/core';
-import { BACKENDS, buildKernels, loadKernels, type Backend } from './backends/backend.js';
+import { BACKENDS, buildKernels, loadKernels, type Backend, type KernelFunction } from './backends/backend.js';
 import { compileProgram } from './compile.js';
 import type { Plan } from './plan/plan.js';
 import { Chooser } from './runtime/chooser.js';
@@ -15,13 +15,15 @@ import { createHost } from './runtime/host.js';
 import { Machine } from './runtime/machine.js';
 import { partitionIndex } from './runtime/partition-index.js';
 import { Crew, type ThreadSettings } from './threads/crew.js';
-import { findSpawn, processorCount } from './threads/platform.js';
+import { findPlatform, processorCount } from './threads/platform.js';
 
 const MAX_THREADS = 256;
 /** Beyond this the serial parts of a tick leave more threads little to do. */
 const MAX_DEFAULT_THREADS = 8;
 const DEFAULT_THREADED_ROWS = 8192;
 const DEFAULT_THREAD_TIMEOUT_MS = 10_000;
+/** The longest that a timer can run. */
+const MAX_THREAD_TIMEOUT_MS = 0x7fffffff;
 
 export interface PlannerOptions {
   /** With none, queries still run on partitions and give the same results. */
@@ -29,8 +31,8 @@ export interface PlannerOptions {
   /** What kernels are compiled to. The default is `wasm`. */
   readonly backend?: Backend;
   /**
-   * How many threads to use, the caller's included. If given, `createWorld` waits for the workers. By default there is one
-   * for each processor, up to 8, and the workers start when a world first grows large enough to need them.
+   * How many threads to use, the caller's included. If given, `createWorld` waits for the workers, and rejects if they fail.
+   * By default there is one for each processor, up to 8, and in Node the workers start when a world first needs them.
    */
   readonly threads?: number;
   /**
@@ -60,6 +62,7 @@ function checkOptions({
   indices = [],
   backend = 'wasm',
   threads = 1,
+  threadedRows = 0,
   threadTimeoutMs = 1,
   force,
 }: PlannerOptions): void {
@@ -76,18 +79,23 @@ function checkOptions({
     refuse(`backend must be ${BACKENDS.join(' or ')}, but got ${JSON.stringify(backend)}.`);
   if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS)
     refuse(`threads must be a whole number from 1 to ${MAX_THREADS}, but got ${threads}.`);
-  if (!(threadTimeoutMs > 0 && threadTimeoutMs < Infinity))
-    refuse(`threadTimeoutMs must be a finite number above 0, but got ${threadTimeoutMs}.`);
+  if (!(typeof threadedRows === 'number' && threadedRows >= 0))
+    refuse(`threadedRows must be a number, 0 or more, but got ${threadedRows}.`);
+  if (!(typeof threadTimeoutMs === 'number' && threadTimeoutMs > 0 && threadTimeoutMs <= MAX_THREAD_TIMEOUT_MS))
+    refuse(
+      `threadTimeoutMs must be a number above 0 and at most ${MAX_THREAD_TIMEOUT_MS}, but got ${threadTimeoutMs}.`,
+    );
 }
 
 function threadSettings(options: PlannerOptions): ThreadSettings | undefined {
   const { indices: plugins = [], threadTimeoutMs: timeoutMs = DEFAULT_THREAD_TIMEOUT_MS } = options;
   const { threads = Math.min(processorCount(), MAX_DEFAULT_THREADS) } = options;
-  const { onSingleThread = (reason: string) => console.warn(`Tercio runs on one thread. ${reason}`) } = options;
+  const { onSingleThread = (reason: string) => globalThis.console?.warn(`Tercio runs on one thread. ${reason}`) } =
+    options;
   if (threads === 1) return undefined;
-  const spawn = findSpawn(options.spawnWorker);
-  if (typeof spawn !== 'string') return { spawn, threads, plugins, timeoutMs, onSingleThread };
-  onSingleThread(spawn);
+  const platform = findPlatform(options.spawnWorker);
+  if (typeof platform !== 'string') return { ...platform, threads, plugins, timeoutMs, onSingleThread };
+  onSingleThread(platform);
   return undefined;
 }
 
@@ -107,9 +115,11 @@ export function planner(options: PlannerOptions = {}): Executor {
       const program = compileProgram(state.program);
       const code = await buildKernels(program.kernels, backend, sharesMemory);
       const host = createHost(state, program);
-      const kernels = await loadKernels(code, state.arena, host.functions);
-      const crew = settings && new Crew(settings, state.arena.memory, code);
-      if (options.threads !== undefined) await crew?.assemble();
+      const load = (): KernelFunction[] => loadKernels(code, state.arena, host.functions);
+      const kernels = load();
+      const crew = settings && new Crew(settings, state.arena, code, () => Object.assign(kernels, load()));
+      const isRequired = options.threads !== undefined;
+      if (isRequired || !settings?.startsWhileBusy) await crew?.assemble(isRequired);
       const machine = new Machine(state, program, { kernels, host, crew, threadedRows });
       return { ...execute(machine, program, new Chooser(indices, force), profile), close: () => crew?.close() };
     },

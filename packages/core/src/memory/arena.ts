@@ -23,7 +23,7 @@ const ALIGN_WORDS = 8;
  * good when a view does not. Word 0 is never handed out and stays zero.
  */
 export class Arena implements Memory {
-  readonly memory: WebAssembly.Memory;
+  memory: WebAssembly.Memory;
   f64: Float64Array;
   i32: Int32Array;
   /** The most words that were ever in use, gaps included. */

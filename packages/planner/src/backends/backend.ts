@@ -23,13 +23,9 @@ export async function buildKernels(kernels: readonly Kernel[], backend: Backend,
   return WebAssembly.compile(printWasm(kernels, shared));
 }
 
-export async function loadKernels(
-  code: KernelCode,
-  memory: Memory,
-  host: Partial<HostFunctions>,
-): Promise<readonly KernelFunction[]> {
+export function loadKernels(code: KernelCode, memory: Memory, host: Partial<HostFunctions>): KernelFunction[] {
   const imports = { ...FUNCTIONS, ...host };
   if (typeof code === 'string') return new Function('memory', 'imports', code)(memory, imports) as KernelFunction[];
-  const { exports } = await WebAssembly.instantiate(code, { env: { ...imports, memory: memory.memory } });
+  const { exports } = new WebAssembly.Instance(code, { env: { ...imports, memory: memory.memory } });
   return Object.values(exports) as KernelFunction[];
 }

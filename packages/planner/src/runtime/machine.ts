@@ -62,9 +62,7 @@ export class Machine implements IndexContext {
 
   abortPhase(): void {
     this.engine.host.reset();
-    // A worker that was given up for dead may write a little more before it ends, so its memory is never reused.
-    if (this.engine.crew?.noteFailure())
-      [this.scratch, this.lasting] = [new Scratch(this.memory), new Scratch(this.memory)];
+    this.engine.crew?.noteFailure();
     this.endPhase();
   }
 

@@ -1,17 +1,26 @@
-import type { IndexPlugin, IndexTask } from '@tercio/core';
+import { Arena, type IndexPlugin, type IndexTask } from '@tercio/core';
 import type { KernelCode } from '../backends/backend.js';
 import { ownTasks } from '../runtime/tasks.js';
-import type { Spawn } from './platform.js';
-import { Pool, threadError } from './pool.js';
+import type { Platform } from './platform.js';
+import { describeFailure, Pool, threadError } from './pool.js';
 
-export interface ThreadSettings {
-  readonly spawn: Spawn;
+export interface ThreadSettings extends Platform {
   readonly threads: number;
   readonly plugins: readonly IndexPlugin[];
   readonly timeoutMs: number;
   readonly onSingleThread: (reason: string) => void;
   /** The pool that this planner's worlds share, while any of them uses it. */
   pool?: Pool;
+}
+
+const PAGE_BYTES = 65_536;
+
+/** Gives an arena new memory with the same contents, which no worker holds. */
+function moveOut(arena: Arena): void {
+  const fresh = new Arena({ shared: true });
+  fresh.grow((arena.i32.byteLength - fresh.i32.byteLength) / PAGE_BYTES);
+  fresh.i32.set(arena.i32.subarray(0, 2 * arena.peakWords));
+  [arena.memory, arena.f64, arena.i32] = [fresh.memory, fresh.f64, fresh.i32];
 }
 
 /** One world's place in its planner's pool. */
@@ -21,25 +30,33 @@ export class Crew {
   readonly taskNames = new Map<IndexTask<never>, { readonly plugin: string; readonly task: string }>();
   world = 0;
   private readonly settings: ThreadSettings;
-  private readonly memory: WebAssembly.Memory;
+  private readonly arena: Arena;
   private readonly code: KernelCode;
+  private readonly onMoved: () => void;
   private pool: Pool | undefined;
+  /** Whether its present pool has ever been ready for it, so that a failure is not one of starting. */
   private hasWorked = false;
   private isDisbanded = false;
 
-  constructor(settings: ThreadSettings, memory: WebAssembly.Memory, code: KernelCode) {
+  /** `onMoved` is called when the arena has new memory, to which the kernels must be bound. */
+  constructor(settings: ThreadSettings, arena: Arena, code: KernelCode, onMoved: () => void) {
     this.settings = settings;
     this.threads = settings.threads;
-    this.memory = memory;
+    this.arena = arena;
+    this.onMoved = onMoved;
     this.code = code;
     for (const { name: plugin, tasks } of [{ name: '', tasks: ownTasks }, ...settings.plugins]) {
       for (const [task, run] of Object.entries(tasks)) this.taskNames.set(run, { plugin, task });
     }
   }
 
-  /** Starts the workers if need be, and waits for them. */
-  async assemble(): Promise<void> {
-    await this.join().settled();
+  /** Starts the workers if need be, and waits for them. If they fail, that is an error only if they are `required`. */
+  async assemble(required: boolean): Promise<void> {
+    const pool = this.join();
+    await pool.settled();
+    if (pool.isFailureClaimed) return this.assemble(required);
+    if (required && pool.failure !== undefined)
+      throw threadError(pool.failure, 'Put that right, or ask for one thread.');
     this.ready();
   }
 
@@ -47,18 +64,22 @@ export class Crew {
   ready(): Pool | undefined {
     if (this.isDisbanded) return undefined;
     const pool = this.join();
-    if (pool.failure === undefined) return pool.isReady ? ((this.hasWorked = true), pool) : undefined;
-    this.isDisbanded = true;
+    if (pool.poll()) return ((this.hasWorked = true), pool);
+    if (pool.failure === undefined) return undefined;
     if (this.hasWorked) throw threadError(pool.failure);
-    this.settings.onSingleThread(`A worker thread failed: ${pool.failure}.`);
+    this.isDisbanded = true;
+    this.settings.onSingleThread(describeFailure(pool.failure));
     return undefined;
   }
 
-  /** Call it when a phase throws. Returns whether that was the pool's failure, which is then not reported again. */
-  noteFailure(): boolean {
-    const isNew = !this.isDisbanded && this.pool?.failure !== undefined;
-    this.isDisbanded ||= isNew;
-    return isNew;
+  /** Call it when a phase throws. If the pool has failed, the world leaves it for good. */
+  noteFailure(): void {
+    const { pool } = this;
+    if (this.isDisbanded || pool?.failure === undefined || pool.isFailureClaimed) return;
+    this.isDisbanded = pool.isFailureClaimed = true;
+    // Nothing stops a thread at once: Chromium lets one run on for seconds. Whatever it writes goes to the old memory.
+    moveOut(this.arena);
+    this.onMoved();
   }
 
   close(): void {
@@ -66,12 +87,14 @@ export class Crew {
   }
 
   private join(): Pool {
-    if (this.pool) return this.pool;
+    // A failure costs one world its threads. The others get new workers.
+    if (this.pool && !this.pool.isFailureClaimed) return this.pool;
     const { settings } = this;
     if (!settings.pool || settings.pool.failure !== undefined) {
       settings.pool = new Pool(settings.spawn, settings.threads, settings.plugins, settings.timeoutMs);
     }
-    this.world = settings.pool.attach(this.memory, this.code);
+    this.hasWorked = false;
+    this.world = settings.pool.attach(this, this.arena.memory, this.code);
     return (this.pool = settings.pool);
   }
 }

@@ -11,6 +11,12 @@ export interface Thread {
 export type Listener = (reply: { readonly error?: string }) => void;
 export type Spawn = (listener: Listener) => Thread;
 
+export interface Platform {
+  readonly spawn: Spawn;
+  /** A browser starts a worker only while its parent is idle, which a parent in a loop of steps never is. */
+  readonly startsWhileBusy: boolean;
+}
+
 interface NodeWorker {
   postMessage(message: Message): void;
   on(event: 'message', listener: Listener): void;
@@ -57,10 +63,20 @@ function spawnInNode(process: NodeProcess, listener: Listener): Thread {
   };
 }
 
+function adoptWebWorker(worker: Worker, listener: Listener): Thread {
+  worker.addEventListener('message', ({ data }) => listener({ error: (data as { error?: string } | null)?.error }));
+  worker.addEventListener('error', (event) => {
+    // The pool reports it, so it need not reach the page as an uncaught error as well.
+    event.preventDefault();
+    listener({ error: event.message || 'its script did not load' });
+  });
+  return { post: (message) => worker.postMessage(message), stop: () => worker.terminate() };
+}
+
 /** How to start a worker here, or a sentence on why there can be none. */
-export function findSpawn(spawnWorker: (() => Worker) | undefined): Spawn | string {
+export function findPlatform(spawnWorker: (() => Worker) | undefined): Platform | string {
   const process = nodeProcess();
-  if (process) return (listener) => spawnInNode(process, listener);
+  if (process) return { spawn: (listener) => spawnInNode(process, listener), startsWhileBusy: true };
   if (typeof Worker === 'undefined') return 'This JavaScript engine has no workers.';
   if (!globalThis.crossOriginIsolated) {
     const headers = 'Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp';
@@ -70,10 +86,5 @@ export function findSpawn(spawnWorker: (() => Worker) | undefined): Spawn | stri
     return 'A page’s own thread may not wait for others. Create the world inside a worker.';
   if (!spawnWorker)
     return 'In a browser the planner needs the spawnWorker option, to start a worker that calls serveThread.';
-  return (listener) => {
-    const worker = spawnWorker();
-    worker.addEventListener('message', ({ data }) => listener(data as Parameters<Listener>[0]));
-    worker.addEventListener('error', ({ message }) => listener({ error: message || 'its script did not load' }));
-    return { post: (message) => worker.postMessage(message), stop: () => worker.terminate() };
-  };
+  return { spawn: (listener) => adoptWebWorker(spawnWorker(), listener), startsWhileBusy: false };
 }

@@ -1,8 +1,9 @@
 import { TercioError, type IndexPlugin } from '@tercio/core';
 import type { KernelCode } from '../backends/backend.js';
-import type { Spawn, Thread } from './platform.js';
+import type { Listener, Spawn, Thread } from './platform.js';
 import {
   Control,
+  DEADLINE_PARTS,
   doneBy,
   handledBy,
   NEXT_SLICE,
@@ -22,6 +23,8 @@ import {
 
 /** A worker gets this many times as long as the caller's own share took, on top of the timeout. */
 const PATIENCE = 4;
+/** Starting means fetching and compiling modules, so a short timeout for jobs does not apply to it. */
+const MIN_START_TIMEOUT_MS = 30_000;
 
 /** What a job's other threads gave: their kernels' total, and their deliveries as site, length and values. */
 export interface Harvest {
@@ -34,15 +37,19 @@ export class Pool {
   readonly threads: number;
   /** Why the pool has stopped, if a worker failed. */
   failure: string | undefined;
+  /** Whether a world has thrown the failure as its error. */
+  isFailureClaimed = false;
   private readonly control: Control;
   private readonly outboxes: readonly Float64Array[];
   private readonly workers: Thread[] = [];
   private readonly timeoutMs: number;
   private readonly waiters = new Set<() => void>();
-  /** For each worker that was excused: its last answer then, and when that was first seen. */
-  private readonly silences = new Map<number, { done: number; sinceMs: number }>();
+  /** For each worker that was excused: its last answer then, when that was last seen, and for how long it has stood. */
+  private readonly silences = new Map<number, { done: number; seenMs: number; lengthMs: number }>();
+  private readonly worlds = new Set<number>();
+  /** Workers would otherwise hold on to the memory of a world that was dropped without being closed. */
+  private readonly dropped = new FinalizationRegistry<number>((world) => this.detach(world));
   private posted = 0;
-  private worlds = 0;
   private lastWorld = 0;
 
   constructor(spawn: Spawn, threads: number, plugins: readonly IndexPlugin[], timeoutMs: number) {
@@ -51,29 +58,36 @@ export class Pool {
     const buffer = new SharedArrayBuffer(Control.bytesFor(threads));
     this.control = new Control(buffer);
     this.outboxes = Array.from({ length: threads - 1 }, (_, i) => this.control.outbox(i + 1));
-    for (let thread = 1; thread < threads; thread++) {
-      this.workers.push(
-        spawn(({ error }) => (error === undefined ? this.waiters.forEach((check) => check()) : this.stop(error))),
-      );
+    const listener: Listener = ({ error }) =>
+      error === undefined ? this.waiters.forEach((check) => check()) : this.stop(error);
+    const addresses = plugins.map(({ name, module, tasks }) => ({ name, module, tasks: Object.keys(tasks) }));
+    try {
+      while (this.workers.length < threads - 1) this.workers.push(spawn(listener));
+      this.post((thread) => ({ kind: 'start', control: buffer, thread, plugins: addresses }));
+    } catch (error) {
+      this.stop(String(error));
     }
-    const modules = Object.fromEntries(plugins.map(({ name, module }) => [name, module]));
-    this.post((thread) => ({ kind: 'start', control: buffer, thread, modules }));
   }
 
-  /** Whether every worker has read all its messages, and so can take a job. */
-  get isReady(): boolean {
-    if (this.failure !== undefined) return false;
-    for (let thread = 1; thread < this.threads; thread++)
-      if (Atomics.load(this.control.ints, handledBy(thread)) !== this.posted) return false;
-    return true;
+  /** Whether every worker has read all its messages, and so can take a job. It also notices one that has failed. */
+  poll(): boolean {
+    const { ints } = this.control;
+    let isReady = true;
+    for (let thread = 1; thread < this.threads && this.failure === undefined; thread++) {
+      if (Atomics.load(ints, statusOf(thread)) === STATUS.failed) this.stop(this.reasonOf(thread));
+      if (Atomics.load(ints, handledBy(thread)) !== this.posted) isReady = false;
+    }
+    return isReady && this.failure === undefined;
   }
 
   /** Resolves once the pool is ready or has failed. */
   settled(): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(() => this.stop(`it did not start within ${this.timeoutMs} ms`), this.timeoutMs);
+      const timeoutMs = Math.max(this.timeoutMs, MIN_START_TIMEOUT_MS);
+      const giveUp = (): void => (this.poll() ? check() : this.stop(`it did not start within ${timeoutMs} ms`));
+      const timer = setTimeout(giveUp, timeoutMs);
       const check = (): void => {
-        if (!this.isReady && this.failure === undefined) return;
+        if (!this.poll() && this.failure === undefined) return;
         clearTimeout(timer);
         this.waiters.delete(check);
         resolve();
@@ -83,17 +97,19 @@ export class Pool {
     });
   }
 
-  /** Returns the world's number, for jobs. */
-  attach(memory: WebAssembly.Memory, code: KernelCode): number {
+  /** Returns the world's number, for jobs. The world is detached if `owner` is garbage collected. */
+  attach(owner: object, memory: WebAssembly.Memory, code: KernelCode): number {
     const world = ++this.lastWorld;
-    this.worlds++;
+    this.worlds.add(world);
+    this.dropped.register(owner, world);
     this.post(() => ({ kind: 'attach', world, memory, code }));
     return world;
   }
 
   /** The workers end with the last world. */
   detach(world: number): void {
-    if (--this.worlds === 0) this.stop('its worlds were closed');
+    if (!this.worlds.delete(world)) return;
+    if (this.worlds.size === 0) this.stop('its worlds were closed');
     else this.post(() => ({ kind: 'detach', world }));
   }
 
@@ -126,8 +142,12 @@ export class Pool {
       return false;
     const [done, nowMs] = [Atomics.load(ints, doneBy(thread)), performance.now()];
     const silence = this.silences.get(thread);
-    if (silence?.done !== done) this.silences.set(thread, { done, sinceMs: nowMs });
-    else if (nowMs - silence.sinceMs > this.timeoutMs) throw this.fail(`it gave no answer within ${this.timeoutMs} ms`);
+    if (silence?.done !== done) this.silences.set(thread, { done, seenMs: nowMs, lengthMs: 0 });
+    else {
+      silence.lengthMs += Math.min(nowMs - silence.seenMs, this.timeoutMs / DEADLINE_PARTS);
+      silence.seenMs = nowMs;
+      if (silence.lengthMs > this.timeoutMs) throw this.fail(`it gave no answer within ${this.timeoutMs} ms`);
+    }
     return true;
   }
 
@@ -136,9 +156,7 @@ export class Pool {
     const outbox = this.outboxes[thread - 1]!;
     for (;;) {
       const done = Atomics.load(ints, doneBy(thread));
-      const hasFailed = Atomics.load(ints, statusOf(thread)) === STATUS.failed;
-      if (hasFailed)
-        throw this.fail(String.fromCharCode(...outbox.subarray(OUTBOX_HEADER, OUTBOX_HEADER + outbox[1]!)));
+      if (Atomics.load(ints, statusOf(thread)) === STATUS.failed) throw this.fail(this.reasonOf(thread));
       if (done !== Atomics.load(ints, signalOf(thread))) {
         if (!waitForChange(ints, doneBy(thread), done, timeoutMs))
           throw this.fail(`it gave no answer within ${Math.round(timeoutMs)} ms`);
@@ -149,6 +167,11 @@ export class Pool {
       this.signal(thread, ORDER.flush);
     }
     harvest.total += outbox[0]!;
+  }
+
+  private reasonOf(thread: number): string {
+    const outbox = this.outboxes[thread - 1]!;
+    return String.fromCharCode(...outbox.subarray(OUTBOX_HEADER, OUTBOX_HEADER + outbox[1]!));
   }
 
   private fail(reason: string): TercioError {
@@ -182,8 +205,13 @@ export class Pool {
   }
 }
 
-export function threadError(reason: string): TercioError {
-  return new TercioError(`A worker thread failed: ${reason}. The world is as it was, and goes on with one thread.`, {
-    code: 'thread',
-  });
+export function describeFailure(reason: string): string {
+  return `A worker thread failed: ${reason.replace(/\.$/, '')}.`;
+}
+
+export function threadError(
+  reason: string,
+  sequel = 'The world is as it was, and goes on with one thread.',
+): TercioError {
+  return new TercioError(`${describeFailure(reason)} ${sequel}`, { code: 'thread' });
 }

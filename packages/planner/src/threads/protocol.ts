@@ -3,12 +3,19 @@ import type { KernelCode } from '../backends/backend.js';
 // How a pool and its workers talk. Worlds come and go by message; jobs go through shared memory, since the thread that
 // gives one never returns to its event loop until the job is done.
 
+/** What a worker needs to find a plugin's tasks. */
+export interface PluginAddress {
+  readonly name: string;
+  readonly module: string;
+  readonly tasks: readonly string[];
+}
+
 export type Message =
   | {
       readonly kind: 'start';
       readonly control: SharedArrayBuffer;
       readonly thread: number;
-      readonly modules: Readonly<Record<string, string>>;
+      readonly plugins: readonly PluginAddress[];
     }
   | { readonly kind: 'attach'; readonly world: number; readonly memory: WebAssembly.Memory; readonly code: KernelCode }
   | { readonly kind: 'detach'; readonly world: number };
@@ -77,12 +84,20 @@ export class Control {
 /** A sleeping thread takes some 50 µs to wake, and the gaps between a tick's jobs are mostly shorter than this spin. */
 const SPIN_ROUNDS = 40_000;
 
+/**
+ * A deadline runs out in this many parts, and a pause counts as one part however long it was. So a process that was
+ * suspended, by Ctrl-Z, a debugger or a closed lid, does not blame its workers when it wakes.
+ */
+export const DEADLINE_PARTS = 10;
+
 /** Waits until the int is no longer `value`. Returns false if the time runs out first. */
 export function waitForChange(ints: Int32Array, place: number, value: number, timeoutMs: number): boolean {
   for (let round = 0; round < SPIN_ROUNDS; round++) if (Atomics.load(ints, place) !== value) return true;
-  // A wake that was meant for an earlier value does not count.
-  while (Atomics.load(ints, place) === value)
-    if (Atomics.wait(ints, place, value, timeoutMs) === 'timed-out') return false;
+  for (let parts = 0; Atomics.load(ints, place) === value;) {
+    if (parts === DEADLINE_PARTS) return false;
+    // A wake that was meant for an earlier value does not count.
+    if (Atomics.wait(ints, place, value, timeoutMs / DEADLINE_PARTS) === 'timed-out') parts++;
+  }
   return true;
 }
 

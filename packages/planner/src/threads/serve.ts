@@ -20,10 +20,11 @@ import {
   waitForChange,
   type Job,
   type Message,
+  type PluginAddress,
 } from './protocol.js';
 
 /** An idle worker looks up this often, so that no wait is without end. */
-const IDLE_MS = 1000;
+const IDLE_MS = 10_000;
 const MAX_ERROR_LENGTH = 2000;
 /** Past this the world has passed a limit whatever the others did, and will say so. */
 const MAX_OUTPUTS = LIMITS.rows + LIMITS.events + 1;
@@ -34,6 +35,9 @@ export interface Parent {
   addEventListener(type: 'message', listener: (event: { readonly data: Message }) => void): void;
 }
 
+/** Finds a plugin's tasks in this worker, or throws the reason that it cannot. */
+export type FindTasks = (plugin: PluginAddress) => Promise<IndexPlugin['tasks'] | undefined>;
+
 interface Attached {
   readonly memory: { -readonly [Key in keyof Memory]: Memory[Key] };
   readonly kernels: readonly KernelFunction[];
@@ -43,25 +47,29 @@ interface Attached {
 export class Server {
   private readonly worlds = new Map<number, Attached>();
   private readonly tasks = new Map<string, IndexPlugin['tasks']>([['', ownTasks]]);
+  private readonly findTasks: FindTasks;
   private control!: Control;
   private outbox!: Float64Array;
   private thread = 0;
   private seen = 0;
+  private hasFailed = false;
   /** Each delivery as its site, its length and its values. */
   private log: number[] = [];
   private sent = 0;
   private outputs = 0;
 
-  /** A plugin that is not given here is loaded from its `module`. */
-  constructor(parent: Parent, plugins: readonly IndexPlugin[]) {
-    for (const { name, tasks } of plugins) this.tasks.set(name, tasks);
+  constructor(parent: Parent, findTasks: FindTasks) {
+    this.findTasks = findTasks;
     let previous = Promise.resolve();
     parent.addEventListener('message', ({ data }) => {
       previous = previous.then(async () => {
         try {
           await this.handle(data);
         } catch (error) {
-          return parent.postMessage({ error: String(error) });
+          const reason = error instanceof Error ? error.message : String(error);
+          // A pool in a long loop of steps reads no messages.
+          this.fail(reason);
+          return parent.postMessage({ error: reason });
         }
         const { ints } = this.control;
         const handled = Atomics.add(ints, handledBy(this.thread), 1) + 1;
@@ -73,7 +81,12 @@ export class Server {
 
   /** Tells the pool at once, where it would otherwise wait out its deadline. */
   fail(reason: string): void {
-    const codes = Array.from(reason.slice(0, MAX_ERROR_LENGTH), (character) => character.charCodeAt(0));
+    if (this.thread === 0 || this.hasFailed) return;
+    this.hasFailed = true;
+    const codes = reason
+      .slice(0, MAX_ERROR_LENGTH)
+      .split('')
+      .map((unit) => unit.charCodeAt(0));
     this.outbox.set([0, codes.length, ...codes]);
     this.finish(STATUS.failed);
   }
@@ -84,11 +97,14 @@ export class Server {
       this.control = new Control(message.control);
       this.thread = message.thread;
       this.outbox = this.control.outbox(this.thread);
-      for (const [name, url] of Object.entries(message.modules)) {
-        if (this.tasks.has(name)) continue;
-        const { tasks } = (await import(/* @vite-ignore */ url)) as Partial<IndexPlugin>;
-        if (!tasks) throw new Error(`the module of index ${name} does not export its tasks`);
-        this.tasks.set(name, tasks);
+      for (const plugin of message.plugins) {
+        const tasks = (await this.findTasks(plugin)) ?? {};
+        const missing = plugin.tasks.find((task) => typeof tasks[task] !== 'function');
+        if (missing !== undefined)
+          throw new Error(
+            `index ${plugin.name} has a task ${missing}, which is not among the tasks that its module exports`,
+          );
+        this.tasks.set(plugin.name, tasks);
       }
     } else {
       const memory = { memory: message.memory, f64: new Float64Array(), i32: new Int32Array() };
@@ -100,7 +116,7 @@ export class Server {
       };
       this.worlds.set(message.world, {
         memory,
-        kernels: await loadKernels(message.code, memory, { ...functions, deliver }),
+        kernels: loadKernels(message.code, memory, { ...functions, deliver }),
       });
     }
   }
@@ -109,7 +125,7 @@ export class Server {
   private work(handled: number): void {
     const { thread } = this;
     const { ints } = this.control;
-    for (;;) {
+    while (!this.hasFailed) {
       const signal = Atomics.load(ints, signalOf(thread));
       if (signal !== this.seen) {
         this.seen = signal;

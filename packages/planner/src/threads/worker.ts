@@ -6,5 +6,10 @@ import { Server, type Parent } from './serve.js';
  * so that a bundler sees all that the worker needs.
  */
 export function serveThread(indices: readonly IndexPlugin[] = []): void {
-  new Server(globalThis as unknown as Parent, indices);
+  new Server(globalThis as unknown as Parent, async ({ name }) => {
+    // In a bundle a plugin's `module` is the whole game, which must not be run again here.
+    const plugin = indices.find((index) => index.name === name);
+    if (!plugin) throw new Error(`the planner has index ${name}, but serveThread was not given it`);
+    return plugin.tasks;
+  });
 }
