@@ -14,6 +14,33 @@ export interface Fault {
 /** Where in a piece of host data a problem lies, such as `['Unit', 3, 'pos']`. */
 export type DataPath = readonly (string | number)[];
 
+/** One reason why a world cannot go on under a new program. */
+export interface Conflict {
+  readonly message: string;
+  readonly at?: Position;
+}
+
+export type StorageCause =
+  /** The store cannot be reached now, and may be later. */
+  | 'unavailable'
+  /** The disk or the quota is full. */
+  | 'full'
+  /** The store refused for another reason. */
+  | 'failed'
+  /** Another writer has the slot. */
+  | 'conflict'
+  /** The slot holds no save, or holds one where none was expected. */
+  | 'missing'
+  | 'exists'
+  | 'damaged'
+  /** A later Tercio wrote the save. */
+  | 'newer'
+  /** The log does not play as it did: a hash or a fingerprint differs. */
+  | 'diverged'
+  /** Too much is waiting to be written. */
+  | 'backlog'
+  | 'closed';
+
 export type Problem =
   /** The program is not well formed, or needs a plugin that is missing. */
   | { readonly code: 'program'; readonly at?: Position }
@@ -23,6 +50,10 @@ export type Problem =
   | { readonly code: 'fault'; readonly fault: Fault }
   /** A snapshot is damaged, too new, or of another schema. */
   | { readonly code: 'snapshot' }
+  /** A new program would lose or misread data. Nothing was changed. */
+  | { readonly code: 'change'; readonly conflicts: readonly Conflict[] }
+  /** A save could not be written or read. What was durable still is. */
+  | { readonly code: 'storage'; readonly cause: StorageCause }
   /** A worker thread died or gave no answer. The world is as it was before the tick. */
   | { readonly code: 'thread' }
   /** The arena cannot grow. */

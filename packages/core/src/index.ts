@@ -25,3 +25,5 @@ export type * from './ports/clock.js';
 export { decodeSnapshot, encodeSnapshot, SNAPSHOT_VERSION } from './snapshot/binary.js';
 export * from './clock/fixed-step.js';
 export type { Origin, Origins } from './world/origins.js';
+export type { ChangeNote } from './change/migrate.js';
+export type * from './world/journal.js';

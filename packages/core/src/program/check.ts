@@ -1,3 +1,4 @@
+import { Renames } from '../change/renames.js';
 import type { FunctionSignature } from '../ports/function-plugin.js';
 import { RoutineChecker, type RoutineKind } from './check/routine.js';
 import { Schema } from './check/schema.js';
@@ -10,6 +11,7 @@ import { BOOL } from './typing.js';
 export function checkProgram(program: Program, functions: readonly FunctionSignature[]): void {
   checkShape(program);
   const schema = new Schema(program, functions);
+  new Renames(program);
 
   function check(place: string, kind: RoutineKind, routine: Routine, me?: Type, parameters: readonly Parameter[] = []) {
     schema.enter(place, routine);

@@ -6,7 +6,7 @@ import type { Program } from './program.js';
 /** Covers all but the state and the seed that decides a world's future. Moving text about does not change it. */
 export function fingerprint(program: Program, policy: string, functions: readonly FunctionPlugin[]): string {
   const called = new Set<unknown>();
-  const text = JSON.stringify(program, (property, value: unknown) => {
+  const text = JSON.stringify({ ...program, changes: undefined }, (property, value: unknown) => {
     if (property === 'at') return undefined;
     if (!isRecord(value)) return value;
     if (value.op === 'call') called.add(value.name);

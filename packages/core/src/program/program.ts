@@ -90,6 +90,11 @@ export interface EventDefinition {
 /** The body reads each parameter as a variable. */
 export interface CommandDefinition extends EventDefinition, Routine {}
 
+/** How to carry over data from an earlier program. `name` is a class or an enum, or such as `Unit.hp` or `Kind.Archer`. */
+export type Change = { readonly name: string; readonly at?: Position } & (
+  { readonly kind: 'rename'; readonly to: string } | { readonly kind: 'remove' }
+);
+
 export type DataRecord = Readonly<Record<string, DataValue>>;
 
 /** What the type checker knows of a game: the state fields of each class, and each command's and event's arguments. */
@@ -109,6 +114,8 @@ export interface Program<Types extends GameTypes = GameTypes> {
   readonly commands: readonly CommandDefinition[];
   readonly events: readonly EventDefinition[];
   readonly start: readonly Routine[];
+  /** They act only when an older world or save meets this program, so they are no part of its fingerprint. */
+  readonly changes?: readonly Change[];
   /** Never present: it only carries `Types` for inference. */
   readonly '~types'?: Types;
 }

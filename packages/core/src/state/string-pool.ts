@@ -30,6 +30,11 @@ export class StringPool {
     return this.texts[id]!;
   }
 
+  /** Every id is below this. */
+  get idLimit(): number {
+    return this.texts.length;
+  }
+
   get wantsSweep(): boolean {
     return this.ids.size > this.sweepAt;
   }

@@ -4,3 +4,4 @@ export { indexContext } from './index-context.js';
 export type { IndexContextOptions } from './index-context.js';
 export { transportConformance } from './transport-conformance.js';
 export type { TransportCheck, TransportRig } from './transport-conformance.js';
+export * from './store-conformance.js';

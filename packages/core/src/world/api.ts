@@ -1,9 +1,12 @@
+import type { ChangeNote } from '../change/migrate.js';
 import type { Fault } from '../errors.js';
 import type { Executor } from '../ports/executor.js';
 import type { FunctionPlugin } from '../ports/function-plugin.js';
 import type { Command, Simulation } from '../ports/simulation.js';
 import type { GameTypes, Program } from '../program/program.js';
+import type { Allocate } from '../snapshot/capture.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
+import type { Journal, Setup } from './journal.js';
 import type { Origins } from './origins.js';
 import type { Tick } from './tick.js';
 
@@ -60,6 +63,7 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   readonly program: Program<Types>;
   /** Two worlds with one fingerprint, state and seed have one future. */
   readonly fingerprint: string;
+  readonly setup: Setup;
   readonly onFault: FaultPolicy;
   /** The fingerprint that this world would have under that policy. */
   fingerprintUnder(policy: FaultPolicy): string;
@@ -70,8 +74,12 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
    * first step. Returns the faults that the `keep` policy let pass.
    */
   load(data?: WorldData<Types>): readonly Fault[];
-  /** Queues a command for the next tick. */
-  send<Name extends keyof Types['commands'] & string>(sender: number, name: Name, args: Types['commands'][Name]): void;
+  /** Queues a command for the next tick, and returns it as a refusal would name it. */
+  send<Name extends keyof Types['commands'] & string>(
+    sender: number,
+    name: Name,
+    args: Types['commands'][Name],
+  ): Command;
   /** Runs one tick, with the queued commands and then these. If it throws, the world and its queue are unchanged. */
   step(commands?: readonly Command[], options?: { readonly origins?: boolean }): TickResult<Types>;
   /** Opens a tick whose phases the caller runs one by one. */
@@ -90,11 +98,20 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   put(data: WorldData<Types>, options?: { readonly readOnly?: boolean }): void;
   /** Makes rows absent. Unlike removal, this runs no `on remove` and leaves references to them as they are. */
   drop(keys: readonly number[]): void;
+  /** A copy of the state. With `allocate` it reuses memory, which is several times quicker than taking new. */
+  snapshot(allocate?: Allocate): Snapshot;
   /** A snapshot whose columns may be the world's own memory: good only until the world next changes. */
   peek(): Snapshot;
   /** Also empties the queue of commands. */
   restore(snapshot: Snapshot): void;
-  /** Calls the listener after each load, tick, restore, put and drop. Returns a function that stops it. */
+  /**
+   * Goes on under another program, with the same rows, tick and queue. The world may step while the program compiles. If
+   * data would be lost or misread and the program's `changes` do not allow it, this rejects and nothing changes.
+   */
+  changeProgram(program: Program): Promise<readonly ChangeNote[]>;
+  /** Tells the journal of every input from now on. Returns a function that stops it. */
+  journal(journal: Journal): () => void;
+  /** Calls the listener after each load, tick, restore, put, drop and new program. Returns a function that stops it. */
   subscribe(listener: () => void): () => void;
   close(): void;
 }

@@ -8,6 +8,7 @@ import { KEY_SLOT } from '../state/layout.js';
 import type { WorldState } from '../state/world-state.js';
 import type { FaultPolicy, GameEvent, TickResult } from './api.js';
 import { Transactions } from './commands.js';
+import type { TickInput } from './journal.js';
 import type { CommandTrace, OriginTracer } from './origins.js';
 import { removedRows, Settlement, type Outcome } from './settlement.js';
 
@@ -32,10 +33,11 @@ export class Tick<Types extends GameTypes = GameTypes> {
   private readonly state: WorldState;
   private readonly execution: Execution;
   private readonly policy: FaultPolicy;
-  private readonly onEnd: (committed: boolean) => void;
+  private readonly onEnd: (committed?: TickInput) => void;
   private readonly transactions: Transactions;
   private readonly tracing: { readonly tracer: OriginTracer; readonly commands: CommandTrace } | undefined;
   private due: Phase | undefined = 'commands';
+  private given: Pick<TickInput, 'commands' | 'partials' | 'others'> = { commands: [], partials: [], others: [] };
   private checked = false;
   private settlement: Settlement | undefined;
 
@@ -43,7 +45,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
     state: WorldState,
     execution: Execution,
     policy: FaultPolicy,
-    onEnd: (committed: boolean) => void,
+    onEnd: (committed?: TickInput) => void,
     tracer?: OriginTracer,
   ) {
     this.state = state;
@@ -58,6 +60,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
 
   commands(commands: readonly Command[] = []): void {
     this.phase('commands', () => this.transactions.runAll(commands));
+    this.given = { ...this.given, commands };
   }
 
   query(): void {
@@ -85,6 +88,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
   /** Takes in another world's effects. Those on rows that are absent here are passed over. */
   mergeEffects(partials: readonly PartialEffect[]): void {
     this.expect('combine', 'mergeEffects');
+    this.given = { ...this.given, partials: this.given.partials.concat(partials) };
     for (const partial of partials) {
       const table = this.state.tables.get(partial.class)!;
       const row = table.find(partial.key);
@@ -113,6 +117,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
   assignKeys(others: readonly Outcome[] = []): void {
     this.phase('assignKeys', () => {
       this.settlement = new Settlement(this.state, this.policy, { checked: this.checked, others });
+      this.given = { ...this.given, others };
     });
   }
 
@@ -128,7 +133,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
       refusals: this.transactions.refusals,
       faults: this.settlement!.faults,
     };
-    this.end(true);
+    this.end({ kind: 'tick', ...this.given, refusals: result.refusals });
     return origins ? { ...result, origins } : result;
   }
 
@@ -136,7 +141,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
   abort(): void {
     if (this.due === undefined) return;
     this.transactions.undo();
-    this.end(false);
+    this.end();
   }
 
   private events(): GameEvent<Types>[] {
@@ -149,7 +154,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
     });
   }
 
-  private end(committed: boolean): void {
+  private end(committed?: TickInput): void {
     this.due = undefined;
     this.state.outputs.clear(this.state.tick);
     this.onEnd(committed);

@@ -1,21 +1,21 @@
+import { migrate, type ChangeNote } from '../change/migrate.js';
 import { STAGE } from '../effects/outputs.js';
 import { TercioError, type Fault } from '../errors.js';
-import { Arena } from '../memory/arena.js';
 import type { Execution } from '../ports/executor.js';
 import type { Command } from '../ports/simulation.js';
-import { checkProgram } from '../program/check.js';
-import { fingerprint } from '../program/fingerprint.js';
 import type { GameTypes, Program } from '../program/program.js';
 import { reference } from '../reference/reference.js';
 import { directSink, run } from '../reference/run.js';
-import { capture, hashSnapshot } from '../snapshot/capture.js';
+import { capture, hashSnapshot, type Allocate } from '../snapshot/capture.js';
 import { restore } from '../snapshot/restore.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import { show } from '../state/codec.js';
+import { isKey, show } from '../state/codec.js';
 import { KEY_SLOT } from '../state/layout.js';
 import type { Table } from '../state/table.js';
-import { WorldState } from '../state/world-state.js';
+import type { WorldState } from '../state/world-state.js';
 import type { ClassName, FaultPolicy, Row, TickResult, World, WorldData, WorldOptions } from './api.js';
+import { assemble, setupOf, type Assembly, type Plugins } from './assemble.js';
+import type { Journal, Setup, WorldInput } from './journal.js';
 import { OriginTracer } from './origins.js';
 import { Settlement } from './settlement.js';
 import { Staging } from './staging.js';
@@ -36,57 +36,62 @@ export async function createWorld<Types extends GameTypes>(
   if (!Number.isSafeInteger(seed) || seed < 0)
     misuse(`The seed must be a whole number from 0 to 2^53 - 1, but got ${show(seed)}.`);
   checkPolicy(onFault);
-  checkProgram(program, functions);
-  // A copy cannot be changed by the caller, and has no statement in two places, so each can be numbered.
-  const own = JSON.parse(JSON.stringify(program)) as Program<Types>;
-  const state = new WorldState(own, new Arena({ shared: executor.sharesMemory }), functions);
-  state.seed = seed + 0;
-  return new LocalWorld(own, state, await executor.prepare(state), onFault, (policy) =>
-    fingerprint(own, policy, functions),
-  );
+  const plugins = { executor, functions };
+  const assembly = await assemble(program, plugins);
+  assembly.state.seed = seed + 0;
+  return new LocalWorld(assembly, plugins, onFault);
 }
 
 class LocalWorld<Types extends GameTypes> implements World<Types> {
-  readonly program: Program<Types>;
-  readonly fingerprintUnder: (policy: FaultPolicy) => string;
-  fingerprint: string;
-  onFault: FaultPolicy;
-  private readonly state: WorldState;
-  private readonly execution: Execution;
+  setup: Setup;
+  private state: WorldState;
+  private execution: Execution;
+  private readonly plugins: Plugins;
   private readonly listeners = new Set<() => void>();
+  private readonly journals = new Set<Journal>();
   private queue: Command[] = [];
   private open: Tick<Types> | undefined;
   private tracer: OriginTracer | undefined;
   private closed = false;
+  private lastProgramChange: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    program: Program<Types>,
-    state: WorldState,
-    execution: Execution,
-    policy: FaultPolicy,
-    fingerprintUnder: (policy: FaultPolicy) => string,
-  ) {
-    this.program = program;
+  constructor({ state, execution }: Assembly, plugins: Plugins, onFault: FaultPolicy) {
+    this.setup = setupOf(state.program, onFault, plugins);
     this.state = state;
     this.execution = execution;
-    this.onFault = policy;
-    this.fingerprintUnder = fingerprintUnder;
-    this.fingerprint = fingerprintUnder(policy);
+    this.plugins = plugins;
+  }
+
+  get program(): Program<Types> {
+    return this.setup.program as Program<Types>;
+  }
+
+  get onFault(): FaultPolicy {
+    return this.setup.onFault;
+  }
+
+  get fingerprint(): string {
+    return this.setup.fingerprint;
   }
 
   get tick(): number {
     return this.state.tick;
   }
 
+  fingerprintUnder(policy: FaultPolicy): string {
+    return setupOf(this.program, policy, this.plugins).fingerprint;
+  }
+
   setFaultPolicy(policy: FaultPolicy): void {
     this.expectIdle('change the fault policy');
     checkPolicy(policy);
-    this.onFault = policy;
-    this.fingerprint = this.fingerprintUnder(policy);
+    if (policy === this.onFault) return;
+    this.setup = setupOf(this.program, policy, this.plugins);
+    for (const journal of this.journals) journal.record({ kind: 'program', setup: this.setup });
   }
 
   load(data: WorldData<Types> = {} as WorldData<Types>): readonly Fault[] {
-    return this.change('load', (state) => {
+    return this.change({ kind: 'load', data }, (state) => {
       const staging = new Staging(state, data, 'load');
       const before = state.started ? undefined : this.snapshot();
       staging.apply();
@@ -100,8 +105,10 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     });
   }
 
-  send(sender: number, name: string, args: Command['args']): void {
-    this.queue.push({ sender, name, args });
+  send(sender: number, name: string, args: Command['args']): Command {
+    const command = { sender, name, args };
+    this.queue.push(command);
+    return command;
   }
 
   step(commands: readonly Command[] = [], options?: { readonly origins?: boolean }): TickResult<Types> {
@@ -120,10 +127,10 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   begin(tracer?: OriginTracer): Tick<Types> {
     this.expectIdle('begin a tick');
     if (!this.state.started) this.load();
-    const onEnd = (committed: boolean): void => {
+    const onEnd = (input?: WorldInput): void => {
       this.open = undefined;
       this.state.tidy();
-      if (committed) this.notify();
+      if (input) this.notify(input);
     };
     return (this.open = new Tick(this.state, this.execution, this.onFault, onEnd, tracer));
   }
@@ -156,12 +163,12 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   }
 
   put(data: WorldData<Types>, { readOnly = false }: { readonly readOnly?: boolean } = {}): void {
-    this.change('put', (state) => new Staging(state, data, 'put', readOnly).apply());
+    this.change({ kind: 'put', data, readOnly }, (state) => new Staging(state, data, 'put', readOnly).apply());
   }
 
   drop(keys: readonly number[]): void {
-    const sorted = [...new Set(keys)].sort((a, b) => a - b);
-    this.change('drop', (state) => {
+    const sorted = [...new Set(keys)].filter(isKey).sort((a, b) => a - b);
+    this.change({ kind: 'drop', keys: sorted }, (state) => {
       for (const table of state.tables.values()) {
         if (!table.layout.definition.global)
           table.delete(sorted.map((key) => table.find(key)).filter((row) => row >= 0));
@@ -169,14 +176,14 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     });
   }
 
-  snapshot(): Snapshot {
+  snapshot(allocate: Allocate = (length) => new Float64Array(length)): Snapshot {
     this.expectNoTick('take a snapshot');
-    return capture(this.state, this.fingerprint, true);
+    return capture(this.state, this.fingerprint, allocate);
   }
 
   peek(): Snapshot {
     this.expectNoTick('peek');
-    return capture(this.state, this.fingerprint, false);
+    return capture(this.state, this.fingerprint);
   }
 
   hash(): string {
@@ -184,10 +191,22 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   }
 
   restore(snapshot: Snapshot): void {
-    this.change('restore', (state) => {
+    this.change({ kind: 'restore', snapshot }, (state) => {
       restore(state, snapshot);
       this.queue = [];
     });
+  }
+
+  changeProgram(program: Program): Promise<readonly ChangeNote[]> {
+    // Programs take effect in the order given, however long each takes to compile.
+    const notes = this.lastProgramChange.then(() => assemble(program, this.plugins)).then((next) => this.adopt(next));
+    this.lastProgramChange = notes.catch(() => undefined);
+    return notes;
+  }
+
+  journal(journal: Journal): () => void {
+    this.journals.add(journal);
+    return () => void this.journals.delete(journal);
   }
 
   subscribe(listener: () => void): () => void {
@@ -203,6 +222,23 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     this.execution.close();
   }
 
+  private adopt({ state, execution }: Assembly): readonly ChangeNote[] {
+    const setup = setupOf(state.program, this.onFault, this.plugins);
+    let unused = execution;
+    try {
+      return this.change({ kind: 'program', setup }, () => {
+        const { snapshot, notes } = migrate(this.peek(), setup.program);
+        restore(state, snapshot);
+        unused = this.execution;
+        [this.setup, this.state, this.execution] = [setup, state, execution];
+        this.tracer = undefined;
+        return notes;
+      });
+    } finally {
+      unused.close();
+    }
+  }
+
   private runStart(): readonly Fault[] {
     const { state } = this;
     state.outputs.clear(state.tick);
@@ -215,19 +251,20 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     return settlement.faults;
   }
 
-  private change<Result>(action: string, work: (state: WorldState) => Result): Result {
-    this.expectIdle(action);
+  private change<Result>(input: WorldInput, work: (state: WorldState) => Result): Result {
+    this.expectIdle(input.kind === 'program' ? 'change the program' : input.kind);
     let result;
     try {
       result = work(this.state);
     } finally {
       this.state.tidy();
     }
-    this.notify();
+    this.notify(input);
     return result;
   }
 
-  private notify(): void {
+  private notify(input: WorldInput): void {
+    for (const journal of this.journals) journal.record(input);
     for (const listener of this.listeners) listener();
   }
 
@@ -251,5 +288,6 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   private expectIdle(action: string): void {
     if (this.closed) misuse(`Cannot ${action}: the world is closed.`);
     this.expectNoTick(action);
+    for (const journal of this.journals) journal.admit();
   }
 }

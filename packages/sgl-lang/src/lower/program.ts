@@ -1,5 +1,6 @@
 import {
   PROGRAM_VERSION,
+  type Change,
   type ClassDefinition,
   type CommandDefinition,
   type Effect,
@@ -39,6 +40,7 @@ export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature
   }
   const commands = schema.all('command');
   schema.index(commands);
+  const changes = schema.all('change').map(lowerChange);
   return {
     version: PROGRAM_VERSION,
     tickrate,
@@ -49,7 +51,14 @@ export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature
     start: schema
       .all('start')
       .map((node, ordinal) => lowerRoutine(node, Scope.root(schema, 'start', `start ${ordinal}`))),
+    changes: changes.length > 0 ? changes : undefined,
   };
+}
+
+/** Core checks these against the schema. */
+function lowerChange({ old, to, span }: Ast.DeclarationOf<'change'>): Change {
+  const change = { name: old.map(({ text }) => text).join('.'), at: positionOf(span) };
+  return to ? { kind: 'rename', ...change, to: to.text } : { kind: 'remove', ...change };
 }
 
 const plain = (parameters: readonly TypedName[]): Parameter[] =>

@@ -22,6 +22,8 @@ const FORMS: Readonly<Record<string, string>> = {
   ActionDeclaration: 'action name(a, b) { … }',
   CommandDeclaration: 'command Name(type a, type b) { … }',
   EventDeclaration: 'event Name(type a, type b);',
+  RenameDeclaration: 'rename Class.old to new;',
+  RemoveDeclaration: 'remove Class.field;',
   StartDeclaration: 'start { … }',
   OnRemoveDeclaration: 'on remove Class { … }',
   LetStatement: 'let name = value;',
@@ -73,9 +75,9 @@ function describeExpected({ container, unit, accepted }: Slip): string {
   const noise = accepted.has('+')
     ? ['(', '>', 'in', '+']
     : accepted.has('.')
-      ? ['(', 'x']
+      ? ['(', 'x', ...(accepted.has('x') ? ['to'] : [])]
       : accepted.has('x')
-        ? ['(', 'when']
+        ? ['(', 'when', 'to']
         : [];
   const words = [...accepted]
     .filter((token) => token !== '.' && !noise.includes(token))

@@ -68,6 +68,9 @@ class DeclarationReader extends ExpressionReader {
         return { kind: 'command', name: name!, parameters: readParameters(span), body: body(), span };
       case 'EventDeclaration':
         return { kind: 'event', name: name!, parameters: readParameters(span), span };
+      case 'RenameDeclaration':
+      case 'RemoveDeclaration':
+        return { kind: 'change', old: [owner!, ...childrenOf(span, 'FieldName').map(readName)], to: name, span };
       case 'StartDeclaration':
         return { kind: 'start', body: body(), span };
       default:

@@ -10,11 +10,11 @@ export const SECTION_WORDS = ['State', 'Effects', 'Update'];
 // prettier-ignore
 export const DECLARATION_WORDS = [
   'import', 'const', 'tickrate', 'enum', 'class', 'global', 'script', 'function', 'action', 'command', 'event', 'start',
-  'on', 'behavior',
+  'on', 'behavior', 'rename', 'remove',
 ];
 
 /** `0` stands for any value, `x` for a name, `""` for a string and `+` for an operator. */
-const PROBES = ['0', 'x', '""', '+', '.', ',', ':', '=', ';', '(', ')', '{', '}', '>', 'in', 'when'];
+const PROBES = ['0', 'x', '""', '+', '.', ',', ':', '=', ';', '(', ')', '{', '}', '>', 'in', 'when', 'to'];
 
 /** Text that puts the parser in each container. */
 const OPENERS: Readonly<Record<string, string>> = {

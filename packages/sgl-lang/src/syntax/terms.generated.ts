@@ -64,5 +64,7 @@ export const
   action = 131,
   command = 133,
   event = 135,
-  start = 137,
-  on = 139
+  rename = 137,
+  to = 138,
+  start = 141,
+  on = 143

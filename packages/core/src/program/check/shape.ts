@@ -30,7 +30,8 @@ const FIELD = `${AT} name type default:data?`;
 
 /** Each property is `name:shape`, or one word for both. `*` marks a list, and `?` what may be left out. */
 const RECORDS: Readonly<Record<string, string>> = {
-  program: 'version tickrate:rate enums:enum* classes:class* commands:command* events:event* start:routine*',
+  program:
+    'version tickrate:rate enums:enum* classes:class* commands:command* events:event* start:routine* changes:change*?',
   position: 'file:text line:whole column:whole',
   enum: 'name members:name*',
   class: `${AT} name global:flag fields:field* effects:effect* lets:assignment* rules:assignment* remove:expression? scripts:script* onRemove:routine*`,
@@ -50,6 +51,7 @@ const READ = 'row:expression name';
 /** The property that tells the variants apart, the properties of all, and those of each. */
 // prettier-ignore
 const UNIONS: Readonly<Record<string, readonly [string, string, Readonly<Record<string, string>>]>> = {
+  change: ['kind', `${AT} name`, { rename: 'to:name', remove: '' }],
   element: ['kind', '', ELEMENTS],
   type: ['kind', '', { ...ELEMENTS, bool: '', string: '', vec2: '', vec3: '', set: 'element' }],
   expression: ['op', `${AT} type`, {

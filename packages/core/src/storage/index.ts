@@ -1,0 +1,13 @@
+export { SAVE_VERSION } from './envelope.js';
+export { STORAGE_LIMITS } from './limits.js';
+export { memoryStore } from './memory-store.js';
+export * from './open.js';
+export type { PlaybackOptions } from './playback.js';
+export { DEFAULT_SLOT, loadWorld, readSave, replayWorld } from './recovery.js';
+export type { LoadedWorld, Place, Recovery, ReplayOptions, Save } from './recovery.js';
+export type { Receipt, Saver, SaverOptions } from './saver.js';
+export * from './saves.js';
+export type { SaveEvent } from './slot-writer.js';
+export * from './sql-export.js';
+export { checkSlotName, slotError, storageCause, storageError } from './store.js';
+export type * from './store.js';
