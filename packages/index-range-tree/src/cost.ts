@@ -1,6 +1,6 @@
 import type { IndexCost, QueryShape, QueryStatistics } from '@tercio/core';
-import { lanesOf, sumWidthOf } from './layout.js';
-import { ITEMS_PER_TILE, MIN_TILE_WIDTHS } from './tiles/tiling.js';
+import { layoutOf } from './layout.js';
+import { ITEMS_PER_TILE, MIN_TILE_WIDTHS } from './tiling.js';
 
 const MAX_AXES = 4;
 
@@ -33,7 +33,7 @@ export function estimate(shape: QueryShape, statistics: QueryStatistics): IndexC
   const { axes, leasts, picks } = shape;
   if (shape.roundAxes > 0 || axes < 1 || axes > MAX_AXES) return undefined;
   const { rows, probes, groups, matches } = statistics;
-  const lanes = lanesOf(shape, groups);
+  const { lanes, sumWords } = layoutOf(shape, groups);
   const passes = lanes > 1 ? 1 : picks;
 
   // Wide boxes force large tiles, whose trees are deeper and miss the cache.
@@ -41,7 +41,7 @@ export function estimate(shape: QueryShape, statistics: QueryStatistics): IndexC
   const cellRows = Math.min((rows * lanes) / Math.max(groups, 1), tileRows);
   const growth = axes > 1 ? bitsOf(cellRows) / USUAL_CELL_BITS : 0.6;
   const depth = growth * Math.max(1, growth * growth);
-  const width = sumWidthOf(shape.sums);
+  const width = sumWords;
   const sweeps = ((width >> 2) + (width & 1) * LONE_SUM) * depth;
 
   const rowNs = NS.rowAxis * axes + NS.rowLeast * leasts * depth + NS.rowSweep * sweeps * passes;

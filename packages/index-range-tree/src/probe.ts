@@ -1,34 +1,36 @@
-import type { AnswerPick, IndexContext, IndexProbes, IndexTask, IntColumn, Memory } from '@tercio/core';
+import type { AnswerPick, FloatColumn, IndexContext, IndexProbes, IndexTask, IntColumn } from '@tercio/core';
+import { answer } from './answer.js';
 import { buildTiled } from './build.js';
-import type { RangeIndex } from './layout.js';
-import { answerVisits, visitLayout, type Answering } from './sweep/visits.js';
-import { allocateWorkspace } from './sweep/workspace.js';
-import { copyColumns, type Copy } from './tiles/copy.js';
-import { partition, placeVisits, slicesFor, type Partition } from './tiles/partition.js';
-import { UNTILED } from './tiles/tiling.js';
+import { floatsAt, intsAt, kernelsFor } from './kernels.js';
+import type { Layout, RangeIndex } from './layout.js';
+import { copyColumns, forBlocks, partition, type Lists } from './partition.js';
+import { UNTILED } from './tiling.js';
 
 /** Past this many visits for each probe, and one for each row, it is cheaper to build again without tiles. */
 const MAX_VISITS_PER_PROBE = 2;
 
 export function probe(
   context: IndexContext,
-  tiled: RangeIndex,
+  index: RangeIndex,
   probes: IndexProbes,
   picks: readonly AnswerPick[],
 ): void {
-  if (tiled.largestCell === 0 || probes.count === 0) return;
-  let index = tiled;
-  const { shape, rows, lanes } = index;
-  for (const together of lanes > 1 ? [picks] : picks.map((pick) => [pick])) {
-    const { count, low, high } = shape.boxed ? probes : everywhere(context, probes.count, shape.axes);
-    const items = { count, low, high, groups: together.map((pick) => pick.group), byGroup: lanes === 1 };
-    let parted = partition(context, items, index.tiling, rows.groups);
-    if (parted.visits > MAX_VISITS_PER_PROBE * count + rows.count) {
-      index = buildTiled(context, shape, rows, UNTILED);
-      parted = partition(context, items, UNTILED, rows.groups);
-    }
-    if (parted.visits > 0) answerPicks(context, index, parted, probes.skip, together);
-  }
+  if (index.largestCell === 0 || probes.count === 0) return;
+  const { layout, rows, tiling, places } = index;
+  const { count, low, high } = layout.shape.boxed ? probes : everywhere(context, probes.count, layout.shape.axes);
+  const items = { count, low, high, groups: picks.map((pick) => pick.group), lanes: layout.lanes };
+  const mostVisits = tiling[0].count * tiling[1].count > 1 ? MAX_VISITS_PER_PROBE * count + rows.count : count;
+  const parted = partition(context, items, tiling, rows.groups, mostVisits);
+  // With one tile a probe has one visit, so this happens at most once.
+  if (!parted) return probe(context, buildTiled(context, layout, rows, UNTILED), probes, picks);
+  if (parted.visits === 0) return;
+
+  const { lists } = parted;
+  const records = context.floats(parted.visits * layout.visitWords);
+  const bounds = low.flatMap((column, axis) => [column, high[axis]!]);
+  context.run(placeProbes, { lists, layout, bounds, records, skip: probes.skip, places }, lists.shares);
+  answer(context, index, parted, records);
+  context.run(collectAnswers, { lists, layout, picks, values: rows.leasts }, lists.shares);
 }
 
 /** Bounds for probes without a box, whose own columns need not hold anything. */
@@ -41,77 +43,51 @@ function everywhere(context: IndexContext, count: number, axes: number) {
   return { count, low: low!, high: high! };
 }
 
-function answerPicks(
-  context: IndexContext,
-  index: RangeIndex,
-  parted: Partition,
-  skip: IntColumn,
-  picks: readonly AnswerPick[],
-) {
-  const { shape, lanes, sumWidth } = index;
-  const { items, visits, starts, sliceStarts } = parted;
-  const layout = visitLayout(index, picks.length);
-  const { stride } = layout;
-  const records = context.floats(visits * stride);
-  const list = context.ints(2 * visits);
-  const integers = [...(shape.skips ? [skip] : []), ...(lanes > 1 ? items.groups : [])];
-  const copies: Copy[] = [
-    { kind: 'floats', columns: items.low.flatMap((low, axis) => [low, items.high[axis]!]), records, stride },
-    { kind: 'ints', columns: integers, records: 2 * records + layout.skip, stride: 2 * stride },
-  ];
-  context.run(placeVisits, { partition: parted, list, copies }, parted.slices);
-
-  const slices = slicesFor(context, visits);
-  const mostVisits = Math.min(parted.largestCell, Math.ceil(visits / slices));
-  const workspaces = Array.from({ length: slices }, () => allocateWorkspace(context, index, mostVisits));
-  context.run<Answering>(answerVisits, { index, layout, records, starts, workspaces }, slices);
-
-  const totals = picks.map(({ sums }, pick): Copy => ({
-    kind: 'totals',
-    columns: sums,
-    records: records + pick * sumWidth,
-    stride,
-  }));
-  const leasts = { columns: picks[0]!.leasts, records: records + sumWidth, stride };
-  context.run(collectAnswers, { list, sliceStarts, totals, leasts }, parted.slices);
+interface Placing {
+  readonly lists: Lists;
+  readonly layout: Layout;
+  readonly bounds: readonly FloatColumn[];
+  readonly records: FloatColumn;
+  readonly skip: IntColumn;
+  readonly places: IntColumn;
 }
 
+export const placeProbes: IndexTask<Placing> = (memory, { lists, layout, bounds, records, skip, places }, slice) => {
+  const kernels = kernelsFor(memory);
+  forBlocks(memory, lists, slice, (from, to, _, cursors) => {
+    kernels.assignRecords(from, to, cursors, floatsAt(records), 8 * layout.visitWords);
+    copyColumns(kernels, from, to, bounds);
+    if (layout.shape.skips) kernels.copySkips(from, to, 8 * bounds.length, intsAt(skip), intsAt(places));
+  });
+};
+
 interface Collecting {
-  readonly list: IntColumn;
-  readonly sliceStarts: readonly number[];
-  readonly totals: readonly Copy[];
-  readonly leasts: Omit<Copy, 'kind'>;
+  readonly lists: Lists;
+  readonly layout: Layout;
+  readonly picks: readonly AnswerPick[];
+  /** The rows' leasts. */
+  readonly values: readonly FloatColumn[];
 }
 
 /** Merges the answers of each probe's visits into the caller's columns. */
-export const collectAnswers: IndexTask<Collecting> = (memory, { list, sliceStarts, totals, leasts }, slice) => {
-  const start = list + 2 * sliceStarts[slice]!;
-  const end = list + 2 * sliceStarts[slice + 1]!;
-  copyColumns(memory, totals, start, end);
-  leasts.columns.forEach((column, least) =>
-    collectLeast(memory, column, leasts.records + 2 * least, leasts.stride, start, end),
-  );
-};
-
-/** A probe's visits are listed together, so `bestValue` belongs to the probe at hand whenever that has a row. */
-function collectLeast(
-  { f64, i32 }: Memory,
-  column: number,
-  records: number,
-  stride: number,
-  start: number,
-  end: number,
-) {
-  let bestValue = 0;
-  for (let at = start; at < end; at += 2) {
-    const answer = column + i32[at]!;
-    const record = records + i32[at + 1]! * stride;
-    const row = f64[record]!;
-    const value = f64[record + 1]!;
-    const best = i32[answer]!;
-    if (row >= 0 && (best < 0 || value < bestValue || (value === bestValue && row < best))) {
-      i32[answer] = row;
-      bestValue = value;
+export const collectAnswers: IndexTask<Collecting> = (memory, { lists, layout, picks, values }, slice) => {
+  const kernels = kernelsFor(memory);
+  const sumBytes = 8 * layout.sumWords;
+  const laneBytes = layout.lanes > 1 ? sumBytes : 0;
+  forBlocks(memory, lists, slice, (from, to, first) => {
+    kernels.touchRecords(from, to);
+    for (let pick = first; pick < first + layout.lanes; pick++) {
+      const { group, sums, leasts } = picks[pick]!;
+      for (let sum = 0; sum < sums.length; sum += 4) {
+        // prettier-ignore
+        kernels.collectSums(
+          from, to, 8 * sum, intsAt(group), laneBytes,
+          floatsAt(sums[sum]), floatsAt(sums[sum + 1]), floatsAt(sums[sum + 2]), floatsAt(sums[sum + 3]),
+        );
+      }
+      for (let least = 0; least < leasts.length; least++) {
+        kernels.collectLeasts(from, to, sumBytes + 4 * least, floatsAt(values[least]), intsAt(leasts[least]));
+      }
     }
-  }
-}
+  });
+};

@@ -1,14 +1,7 @@
 import type { IndexPlugin } from '@tercio/core';
-import { arrangeCells, sortCells } from './build.js';
-import { collectAnswers } from './probe.js';
-import { answerVisits } from './sweep/visits.js';
-import { countVisits, placeVisits } from './tiles/partition.js';
+import { answerCells } from './answer.js';
+import { placeRows } from './build.js';
+import { listVisits } from './partition.js';
+import { collectAnswers, placeProbes } from './probe.js';
 
-export const tasks: IndexPlugin['tasks'] = {
-  countVisits,
-  placeVisits,
-  sortCells,
-  arrangeCells,
-  answerVisits,
-  collectAnswers,
-};
+export const tasks: IndexPlugin['tasks'] = { listVisits, placeRows, placeProbes, answerCells, collectAnswers };

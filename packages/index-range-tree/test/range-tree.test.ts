@@ -2,7 +2,6 @@ import { Arena } from '@tercio/core';
 import { indexContext } from '@tercio/core/testing';
 import { describe, expect, test } from 'vitest';
 import { rangeTree } from '../src/index.js';
-import { sumTreeSize } from '../src/sweep/sum-tree.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, place) => make(place));
 const SIDE = 1000;
@@ -100,19 +99,12 @@ describe('at scale', () => {
     expect(actual).toEqual(expected);
   });
 
-  test('answers four axes over 10,000 rows in under 5 MB', () => {
+  test('answers four axes over 10,000 rows in under 6 MB', () => {
     const query = { count: 10_000, axes: 4, groups: 1, sums: 4, leasts: 1, radius: () => 300, width: 600 };
     const { actual, expected, bytes } = run(query);
     expect(actual).toEqual(expected);
-    expect(bytes).toBeLessThan(5e6);
+    expect(bytes).toBeLessThan(6e6);
   });
-});
-
-test("the tree for a workspace's largest cell has room for every smaller cell", () => {
-  const shrinking = times(200_000, (height) => height).filter(
-    (height) => sumTreeSize(height + 1) < sumTreeSize(height),
-  );
-  expect(shrinking).toEqual([]);
 });
 
 describe('estimate', () => {

@@ -2,7 +2,8 @@ import type { QueryShape, QueryStatistics } from '@tercio/core';
 
 /** Equal strips along one axis. The outer two run on to infinity. */
 export interface Strips {
-  readonly low: number;
+  /** The middle of the first strip. */
+  readonly origin: number;
   readonly scale: number;
   readonly count: number;
 }
@@ -10,7 +11,7 @@ export interface Strips {
 /** Tiles over axes 0 and 1. They keep each sweep in the cache; any tiling gives the same answers. */
 export type Tiling = readonly [Strips, Strips];
 
-const WHOLE: Strips = { low: 0, scale: 0, count: 1 };
+const WHOLE: Strips = { origin: 0, scale: 0, count: 1 };
 export const UNTILED: Tiling = [WHOLE, WHOLE];
 
 /** About how many rows and probes a sweep can serve from the second-level cache. */
@@ -19,16 +20,6 @@ export const ITEMS_PER_TILE = 10_000;
 export const MIN_TILE_WIDTHS = 3;
 const MAX_STRIPS = 64;
 const MIN_ITEMS_PER_CELL = 128;
-
-/** Which of `last + 1` buckets holds `value`. It never falls as `value` rises, whatever overflows on the way. */
-export function bucketOf(value: number, low: number, scale: number, last: number): number {
-  const position = (value - low) * scale;
-  if (!(Math.abs(position) < 0x4000_0000)) return position > 0 ? last : 0;
-  // Values just outside the buckets are common, so they are clamped without a branch.
-  const whole = position | 0;
-  const excess = ((whole & ~(whole >> 31)) - last) | 0;
-  return (last + (excess & (excess >> 31))) | 0;
-}
 
 export function chooseTiling(shape: QueryShape, statistics: QueryStatistics, lanes: number): Tiling {
   const { rows, probes, matches, extent, width } = statistics;
@@ -46,6 +37,6 @@ export function chooseTiling(shape: QueryShape, statistics: QueryStatistics, lan
   const down = within(Math.sqrt((wanted * room(1)) / room(0)), 1);
   const across = within(wanted / down, 0);
   const strips = (count: number, axis: number): Strips =>
-    count > 1 ? { low: extent[axis]!.low, scale: count / spans[axis]!, count } : WHOLE;
+    count > 1 ? { origin: extent[axis]!.low + spans[axis]! / count / 2, scale: count / spans[axis]!, count } : WHOLE;
   return [strips(across, 0), strips(within(Math.min(down, wanted), 1), 1)];
 }
