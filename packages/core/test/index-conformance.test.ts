@@ -15,8 +15,8 @@ function scanner(flaw = '') {
       for (let axis = 0; axis < shape.axes; axis++) {
         const value = f64[rows.coordinates[axis] + row];
         const high = f64[probes.high[axis] + probe];
-        if (value < f64[probes.low[axis] + probe] || value > high || (flaw === 'edge' && value === high))
-          inside = false;
+        const isOut = value < f64[probes.low[axis] + probe] || value > high || (flaw === 'edge' && value === high);
+        if (isOut && (shape.boxed || flaw === 'unboxed')) inside = false;
         const difference = axis < shape.roundAxes ? value - f64[probes.centre[axis] + probe] : 0;
         squared += difference * difference;
       }
@@ -83,11 +83,19 @@ function scanner(flaw = '') {
       ...common,
       probe(context, index, probes, request) {
         const { found, list } = search(context, index, probes, request);
-        const firstRun = [0];
-        for (const rows of found) firstRun.push(firstRun.at(-1) + rows.length);
+        const live = [...context.memory.i32.subarray(list.probes, list.probes + list.probeCount)];
+        if (flaw === 'twice') for (const rows of found) rows.push(...rows);
+        let end = 0;
+        const spans = found.flatMap((rows) => [end, (end += rows.length)]);
         const places = found.flat().map(({ row }) => context.memory.i32[index.places + row]);
         const runs = places.flatMap((place) => [place, place + 1]);
-        return { ...list, firstRun: store(context, firstRun), runs: store(context, runs) };
+        const pairs = live.flatMap((probe) => [probe, -1]);
+        return {
+          visits: live.length,
+          probes: store(context, pairs),
+          spans: store(context, spans),
+          runs: store(context, runs),
+        };
       },
     },
     nearest: {
@@ -116,9 +124,11 @@ describe('indexConformance', () => {
 
   test.each([
     ['drops a row at the edge of a box', 'edge', 'answers', /should be .*\n.*seed 1, round/],
-    ['drops a candidate at the edge of a box', 'edge', 'candidates', /matches, but is in 0 runs/],
+    ['drops a candidate at the edge of a box', 'edge', 'candidates', /matches, but is in no run/],
     ['drops a neighbour at the edge of a box', 'edge', 'nearest', /the nearest.* should be/],
-    ['drops a row on the rim of a disc', 'rim', 'candidates', /matches, but is in 0 runs/],
+    ['drops a row on the rim of a disc', 'rim', 'candidates', /matches, but is in no run/],
+    ['lists a candidate twice', 'twice', 'candidates', /hold row \d+ twice/],
+    ['reads boxes that are not there', 'unboxed', 'nearest', /the nearest.* should be/],
     ['counts the skipped row', 'skip', 'answers', /should be/],
     ['gives a tied least to the highest row', 'ties', 'answers', /least \d should be row/],
     ['gives a tied distance to the highest row', 'ties', 'nearest', /the nearest.* should be/],

@@ -1,6 +1,5 @@
 import type { CandidateMethod, QueryShape } from '@tercio/core';
-import { buildGrid } from './build.js';
-import type { Grid } from './cells.js';
+import { buildGrid, type Grid } from './build.js';
 import { cellSizes, clamp, expectedTerrain, meanGroupRows, product, selectiveAxes, type Terrain } from './layout.js';
 import { probeRuns } from './runs.js';
 

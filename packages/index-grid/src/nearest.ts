@@ -1,11 +1,9 @@
 // The nearest rows on a plane, by a box that grows round each probe over fine cells.
-import type { FloatColumn, Memory, NearestMethod, QueryShape } from '@tercio/core';
-import { batchProbes } from './bands.js';
-import { buildGrid } from './build.js';
-import type { Grid } from './cells.js';
-import { searchProbes, type Search } from './growing-box.js';
+import type { FloatColumn, IntColumn, Memory, NearestMethod, QueryShape } from '@tercio/core';
+import { buildGrid, type Grid } from './build.js';
+import { floatsAt, intsAt, kernels, queryOf, record } from './kernels.js';
 import { cellSizes, expectedTerrain, meanGroupRows, type Terrain } from './layout.js';
-import { BLOCK_ITEMS, sliceCount, sliceStart } from './slices.js';
+import { sliceCount, sliceStart, unevenSliceCount } from './slices.js';
 
 const PLANE = [0, 1];
 const FIXED_NS = 6000;
@@ -32,7 +30,14 @@ function chooseCells({ axes, crowding }: Terrain, rows: number): number[] {
   return [width / FINE_CELLS, width];
 }
 
-export const nearest: NearestMethod<{ readonly grid: Grid; readonly shape: QueryShape }> = {
+interface NearestGrid {
+  readonly grid: Grid;
+  readonly shape: QueryShape;
+  /** The x and y of each place in the grid's order. */
+  readonly points: FloatColumn;
+}
+
+export const nearest: NearestMethod<NearestGrid> = {
   estimate(shape, statistics) {
     if (shape.axes !== 2 || shape.roundAxes !== 2) return undefined;
     const terrain = expectedTerrain(PLANE, statistics);
@@ -49,45 +54,55 @@ export const nearest: NearestMethod<{ readonly grid: Grid; readonly shape: Query
   },
 
   build(context, shape, statistics, rows) {
-    return { grid: buildGrid(context, statistics, rows, PLANE, chooseCells, rows.coordinates), shape };
+    const grid = buildGrid(context, statistics, rows, PLANE, chooseCells);
+    const points = context.floats(2 * grid.count + 2);
+    const input = { order: grid.order, count: grid.count, columns: rows.coordinates, points };
+    context.run(gatherPoints, input, sliceCount(grid.count, context.threads));
+    return { grid, shape, points };
   },
 
-  probe(context, { grid, shape }, given, request) {
-    const { probes, group, numbers } = batchProbes(context, grid, shape, given, request.group);
-    const { wanted, rooted } = request;
+  probe(context, { grid, shape, points }, probes, { group, wanted, rooted }) {
+    const query = queryOf(context, grid, shape, probes, group);
+    const skips = shape.skips ? intsAt(probes.skip) : 0;
+    const search = record(context, [query, intsAt(grid.order), floatsAt(points), skips, wanted, Number(rooted)]);
     const listed = context.ints(probes.count);
-    const count = listPicks(context.memory.i32, group, probes.count, listed);
+    const count = kernels(context.memory).listPicks(intsAt(group), probes.count, intsAt(listed));
     const found = context.ints(count * wanted);
-    const slices = sliceCount(count, context.threads);
+    const slices = unevenSliceCount(count, context.threads);
     const ranks = context.floats(slices * (wanted + LINE_WORDS));
-    const search = { grid, shape, probes, group, numbers, wanted, rooted, listed, found };
-    context.run(findNearest, { search, count, ranks }, slices);
-    // A batch that was copied holds only probes that pick a group, so all are listed, in order.
-    return { probeCount: count, probes: numbers === 0 ? listed : numbers, rows: found };
+    context.run(findNearest, { search, listed, count, found, ranks, stride: wanted + LINE_WORDS }, slices);
+    return { probeCount: count, probes: listed, rows: found };
   },
 };
 
-function listPicks(i32: Int32Array, group: number, count: number, listed: number): number {
-  let out = listed;
-  for (let probe = 0; probe < count; probe++) {
-    i32[out] = probe;
-    out += ~i32[group + probe]! >>> 31;
-  }
-  return out - listed;
-}
-
-export function findNearest(
-  { f64, i32 }: Memory,
-  { search, count, ranks }: { search: Search; count: number; ranks: FloatColumn },
+export function gatherPoints(
+  memory: Memory,
+  {
+    order,
+    count,
+    columns,
+    points,
+  }: { order: IntColumn; count: number; columns: readonly FloatColumn[]; points: FloatColumn },
   slice: number,
   slices: number,
 ): void {
-  const from = sliceStart(count, slice, slices);
-  const to = sliceStart(count, slice + 1, slices);
-  const room = ranks + slice * (search.wanted + LINE_WORDS);
-  for (const layout of search.grid.layouts) {
-    for (let first = from; first < to; first += BLOCK_ITEMS) {
-      searchProbes(f64, i32, search, layout, first, Math.min(first + BLOCK_ITEMS, to), room);
-    }
-  }
+  const [from, to] = [sliceStart(count, slice, slices), sliceStart(count, slice + 1, slices)];
+  kernels(memory).gatherPoints(intsAt(order), floatsAt(columns[0]!), floatsAt(columns[1]!), from, to, floatsAt(points));
+}
+
+export function findNearest(
+  memory: Memory,
+  {
+    search,
+    listed,
+    count,
+    found,
+    ranks,
+    stride,
+  }: Record<'search' | 'listed' | 'count' | 'found' | 'ranks' | 'stride', number>,
+  slice: number,
+  slices: number,
+): void {
+  const [from, to] = [sliceStart(count, slice, slices), sliceStart(count, slice + 1, slices)];
+  kernels(memory).searchProbes(search, intsAt(listed), from, to, intsAt(found), floatsAt(ranks + slice * stride));
 }

@@ -1,150 +1,97 @@
-// A stable counting sort of rows by cell. Large or threaded sorts first deal the rows into buckets of adjacent cells,
-// so that each bucket is sorted within the cache and apart from the others.
-import type { FloatColumn, IndexContext, IntColumn, Memory } from '@tercio/core';
+// A stable counting sort by cell. Items are first dealt into buckets of adjacent cells, so that each bucket is sorted
+// within the cache and apart from the others.
+import type { IndexContext, IntColumn, Memory } from '@tercio/core';
+import { intsAt, kernels } from './kernels.js';
 import { shiftBelow, sliceCount, sliceStart } from './slices.js';
 
-/** Up to this many cells, one pass is quicker than two. */
-const MAX_DIRECT_CELLS = 500_000;
 const MAX_BUCKETS = 256;
+const BUCKET_CELLS = 8192;
+/** Threads share out whole buckets, so each needs several. */
+const BUCKETS_PER_SLICE = 8;
+/** Keeps what two slices write off one cache line. */
+const LINE_INTS = 16;
 
 export interface Sort {
-  readonly rows: number;
-  /** How many rows are in a cell. */
-  readonly count: number;
+  readonly items: number;
   readonly cells: number;
   readonly slices: number;
-  /** Each row's cell, or -1. */
+  /** Each item's cell, or -1 to leave it out. */
   readonly keys: IntColumn;
   /** A cell's bucket is `cell >> shift`. */
   readonly shift: number;
   readonly buckets: number;
-  /** For each slice and bucket: first a count of rows, then the next place to deal one to. */
+  /** For each slice and bucket, from bucket -1 on: first a count of items, then the next place to deal one to. */
   readonly cursors: IntColumn;
-  readonly dealtKeys: IntColumn;
-  readonly dealtRows: IntColumn;
+  /** Pairs of a key and its item. */
+  readonly dealt: IntColumn;
+  /** For each cell, and one past the last, its first place in `order`. */
   readonly starts: IntColumn;
   readonly order: IntColumn;
-  /** Two columns to carry along, or none: their values go in pairs to `dealtPoints` and then to `points`. */
-  readonly carried: readonly FloatColumn[];
-  readonly dealtPoints: FloatColumn;
-  readonly points: FloatColumn;
 }
 
-export function planSort(
-  context: IndexContext,
-  rows: number,
-  count: number,
-  cells: number,
-  carried: readonly FloatColumn[],
-): Sort {
-  const slices = sliceCount(rows, context.threads);
-  const shift = shiftBelow(cells, slices === 1 && cells <= MAX_DIRECT_CELLS ? 1 : MAX_BUCKETS);
+const cursorsOf = ({ cursors, buckets }: Sort, slice: number): IntColumn => cursors + 1 + slice * (buckets + LINE_INTS);
+
+export function planSort(context: IndexContext, items: number, cells: number): Sort {
+  const slices = sliceCount(items, context.threads);
+  const wanted = Math.max(cells / BUCKET_CELLS, slices > 1 ? BUCKETS_PER_SLICE * slices : 1);
+  const shift = shiftBelow(cells, Math.min(wanted, MAX_BUCKETS));
   const buckets = (cells >> shift) + 1;
-  const cursors = context.ints(slices * buckets);
-  context.memory.i32.fill(0, cursors, cursors + slices * buckets);
-  const keys = context.ints(rows);
-  const dealtKeys = buckets > 1 ? context.ints(count) : keys;
-  const dealtRows = buckets > 1 ? context.ints(count) : 0;
-  const starts = context.ints(cells + 1);
-  const order = context.ints(count);
-  const points = carried.length > 0 ? context.floats(2 * count) : 0;
-  const dealtPoints = points !== 0 && buckets > 1 ? context.floats(2 * count) : 0;
-  const dealt = { dealtKeys, dealtRows, dealtPoints };
-  return { rows, count, cells, slices, keys, shift, buckets, cursors, starts, order, carried, points, ...dealt };
+  return {
+    items,
+    cells,
+    slices,
+    shift,
+    buckets,
+    keys: context.ints(items),
+    cursors: context.ints(slices * (buckets + LINE_INTS)),
+    dealt: context.ints(2 * items + slices * LINE_INTS),
+    starts: context.ints(cells + 1),
+    order: context.ints(items + 1),
+  };
 }
 
-/** Finishes a sort whose keys are written and, if it has several buckets, counted. */
-export function sortRows(context: IndexContext, sort: Sort): void {
-  const { f64, i32 } = context.memory;
-  i32[sort.starts + sort.cells] = sort.count;
-  if (sort.buckets === 1) return sortCells(f64, i32, sort, 0, sort.rows, 0, sort.cells);
-  startBuckets(i32, sort.cursors, sort.buckets, sort.slices);
-  context.run(dealRows, sort, sort.slices);
-  context.run(sortBuckets, sort, sort.slices);
+/** The task that writes a slice's keys ends with this. */
+export function countKeys(memory: Memory, sort: Sort, slice: number): void {
+  const cursors = cursorsOf(sort, slice);
+  const [from, to] = [sliceStart(sort.items, slice, sort.slices), sliceStart(sort.items, slice + 1, sort.slices)];
+  memory.i32.fill(0, cursors - 1, cursors + sort.buckets);
+  kernels(memory).countBuckets(intsAt(sort.keys), from, to, sort.shift, intsAt(cursors));
 }
 
-/** Turns each slice's count for each bucket into its first place there, and returns the total. */
-export function startBuckets(i32: Int32Array, cursors: number, buckets: number, slices: number): number {
-  let place = 0;
-  for (let bucket = 0; bucket < buckets; bucket++) {
-    for (let at = cursors + bucket; at < cursors + slices * buckets; at += buckets) {
+/** Finishes a sort whose keys are counted, and returns how many items are in `order`. */
+export function finishSort(context: IndexContext, sort: Sort): number {
+  const { i32 } = context.memory;
+  let count = 0;
+  for (let bucket = 0; bucket < sort.buckets; bucket++) {
+    for (let slice = 0; slice < sort.slices; slice++) {
+      const at = cursorsOf(sort, slice) + bucket;
       const size = i32[at]!;
-      i32[at] = place;
-      place += size;
+      i32[at] = count;
+      count += size;
     }
   }
-  return place;
+  for (let slice = 0; slice < sort.slices; slice++) i32[cursorsOf(sort, slice) - 1] = count + (slice * LINE_INTS) / 2;
+  i32[sort.starts + sort.cells] = count;
+  context.run(dealItems, sort, sort.slices);
+  context.run(sortBuckets, sort, sort.slices);
+  return count;
 }
 
-/** Adds one to `counts[key >> shift]` for each key that is not negative. */
-export function countBuckets(i32: Int32Array, keys: number, from: number, to: number, shift: number, counts: number) {
-  for (let at = keys + from, end = keys + to; at < end; at++) {
-    const key = i32[at]!;
-    if (key >= 0) i32[counts + (key >> shift)]!++;
-  }
+export function dealItems(memory: Memory, sort: Sort, slice: number, slices: number): void {
+  const [from, to] = [sliceStart(sort.items, slice, slices), sliceStart(sort.items, slice + 1, slices)];
+  kernels(memory).dealRows(intsAt(sort.keys), from, to, sort.shift, intsAt(cursorsOf(sort, slice)), intsAt(sort.dealt));
 }
 
-export function dealRows({ f64, i32 }: Memory, sort: Sort, slice: number, slices: number): void {
-  const { keys, shift, dealtKeys, dealtRows, dealtPoints } = sort;
-  const [xs = 0, ys = 0] = sort.carried;
-  const cursors = sort.cursors + slice * sort.buckets;
-  const to = sliceStart(sort.rows, slice + 1, slices);
-  for (let row = sliceStart(sort.rows, slice, slices); row < to; row++) {
-    const key = i32[keys + row]!;
-    if (key < 0) continue;
-    const place = i32[cursors + (key >> shift)]!++;
-    i32[dealtKeys + place] = key;
-    i32[dealtRows + place] = row;
-    if (dealtPoints === 0) continue;
-    f64[dealtPoints + 2 * place] = f64[xs + row]!;
-    f64[dealtPoints + 2 * place + 1] = f64[ys + row]!;
-  }
-}
-
-export function sortBuckets({ f64, i32 }: Memory, sort: Sort, slice: number, slices: number): void {
+export function sortBuckets(memory: Memory, sort: Sort, slice: number, slices: number): void {
+  const { i32 } = memory;
+  const { sortCells } = kernels(memory);
   // After dealing, the last slice's cursors stand at the buckets' ends.
-  const ends = sort.cursors + (sort.slices - 1) * sort.buckets;
+  const ends = cursorsOf(sort, slices - 1);
+  const count = i32[sort.starts + sort.cells]!;
   for (let bucket = 0, from = 0; bucket < sort.buckets; from = i32[ends + bucket++]!) {
-    if (Math.floor((from * slices) / (sort.count + 1)) !== slice) continue;
+    const to = i32[ends + bucket]!;
+    if (Math.floor(((from + to) * slices) / (2 * count + 1)) !== slice) continue;
     const endCell = Math.min((bucket + 1) << sort.shift, sort.cells);
-    sortCells(f64, i32, sort, from, i32[ends + bucket]!, bucket << sort.shift, endCell);
-  }
-}
-
-function sortCells(
-  f64: Float64Array,
-  i32: Int32Array,
-  sort: Sort,
-  from: number,
-  to: number,
-  firstCell: number,
-  endCell: number,
-): void {
-  const { dealtKeys, starts } = sort;
-  i32.fill(0, starts + firstCell, starts + endCell);
-  countBuckets(i32, dealtKeys, from, to, 0, starts);
-  countsToEnds(i32, starts + firstCell, starts + endCell, from);
-  placeRows(f64, i32, sort, from, to);
-}
-
-function countsToEnds(i32: Int32Array, from: number, to: number, total: number): void {
-  for (let at = from; at < to; at++) i32[at] = total = (total + i32[at]!) | 0;
-}
-
-/** Fills each cell from its end, which leaves `starts` true to its name. Rows that were not dealt are read in place. */
-// prettier-ignore
-function placeRows(f64: Float64Array, i32: Int32Array, sort: Sort, from: number, to: number): void {
-  const keys = sort.dealtKeys | 0, rows = sort.dealtRows | 0, ends = sort.starts | 0, order = sort.order | 0;
-  const points = sort.points | 0, stride = rows === 0 ? 0 : 1;
-  const xs = rows === 0 ? (sort.carried[0] ?? 0) : sort.dealtPoints;
-  const ys = rows === 0 ? (sort.carried[1] ?? 0) : sort.dealtPoints + 1;
-  for (let at = (to - 1) | 0; at >= from; at--) {
-    const key = i32[(keys + at) | 0]!;
-    if (key < 0) continue;
-    const place = --i32[(ends + key) | 0]!;
-    i32[(order + place) | 0] = rows === 0 ? at : i32[(rows + at) | 0]!;
-    if (points === 0) continue;
-    f64[(points + (place << 1)) | 0] = f64[(xs + (at << stride)) | 0]!;
-    f64[(points + (place << 1) + 1) | 0] = f64[(ys + (at << stride)) | 0]!;
+    sortCells(intsAt(sort.dealt), from, to, bucket << sort.shift, endCell, intsAt(sort.starts), intsAt(sort.order));
   }
 }

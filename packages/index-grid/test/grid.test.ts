@@ -46,21 +46,21 @@ function setUp(points, { radius = () => 25, groupOf = () => 0, groups = 1, threa
 function tryCandidates(points, options) {
   const query = setUp(points, options);
   const { index, result, i32 } = query.run(grid().candidates);
-  const runsOf = (visit) =>
-    i32.subarray(result.runs + 2 * i32[result.firstRun + visit], result.runs + 2 * i32[result.firstRun + visit + 1]);
-  let candidates = 0;
-  for (let visit = 0; visit < result.probeCount; visit++) {
-    const runs = runsOf(visit);
-    const held = [];
-    for (let at = 0; at < runs.length; at += 2) {
-      candidates += runs[at + 1] - runs[at];
-      if (visit % Math.ceil(points.length / 12) === 0)
-        held.push(...i32.subarray(index.order + runs[at], index.order + runs[at + 1]));
+  let [candidates, runs, listed] = [0, 0, 0];
+  for (let visit = 0; visit < result.visits; visit++) {
+    const [first, last] = i32.subarray(result.spans + 2 * visit);
+    const probes = [...i32.subarray(result.probes + 2 * visit, result.probes + 2 * visit + 2)].filter((p) => p >= 0);
+    const isChecked = visit % Math.ceil(points.length / 24) === 0;
+    const held = new Set();
+    for (let at = result.runs + 2 * first; at < result.runs + 2 * last; at += 2) {
+      candidates += i32[at + 1] - i32[at];
+      if (isChecked) for (const row of i32.subarray(index.order + i32[at], index.order + i32[at + 1])) held.add(row);
     }
-    if (held.length > 0) expect(held).toEqual(expect.arrayContaining(query.matching(i32[result.probes + visit])));
+    if (isChecked) expect(probes.flatMap(query.matching).filter((row) => !held.has(row))).toEqual([]);
+    runs += last - first;
+    listed += probes.length;
   }
-  const runs = i32[result.firstRun + result.probeCount] / points.length;
-  return { candidates: candidates / points.length, runs, listed: result.probeCount, ...query };
+  return { candidates: candidates / result.visits, runs: runs / listed, listed, visits: result.visits, ...query };
 }
 
 function tryNearest(points, wanted, options) {
@@ -82,10 +82,17 @@ describe('candidates', () => {
   const points = scatter(10_000, 1000);
 
   test('are few, and about as many as estimated', () => {
-    const { candidates, runs, shape, statistics } = tryCandidates(points);
-    expect(candidates).toBeLessThan(40);
-    expect(runs).toBeLessThan(4.1);
+    const { candidates, runs, visits, shape, statistics } = tryCandidates(points);
+    expect(candidates).toBeLessThan(50);
+    expect(runs).toBeLessThan(2.2);
+    expect(visits / points.length).toBeLessThan(0.55);
     expect(grid().candidates.estimate(shape, statistics).candidates / candidates).toBeCloseTo(1, 0);
+  });
+
+  test('of a wide disc are cut to its chords', () => {
+    const radius = 120;
+    const { candidates } = tryCandidates(points, { radius: () => radius, matches: 500, width: [240, 240] });
+    expect(candidates).toBeLessThan((2 * radius) ** 2 / 100);
   });
 
   test.each([
@@ -122,9 +129,9 @@ test('an index built for one nearest row can be asked for more', () => {
   expect(tryNearest(scatter(2000, 447), 64, { radius: (row) => (row % 2 ? 25 : 300) })).toBe(2000);
 });
 
-test('a grid too large for the cache gives the same answers', () => {
-  const points = scatter(300_000, 5477);
+test('a grid that is sorted in many buckets and slices gives the same answers', () => {
+  const points = scatter(60_000, 2449);
   const options = { threads: 3, groups: 2, groupOf: (row) => (row % 10 === 0 ? -1 : row % 10 === 1 ? 1 : 0) };
-  expect(tryCandidates(points, options).listed).toBe(270_000);
-  expect(tryNearest(points, 1, options)).toBe(270_000);
+  expect(tryCandidates(points, options).listed).toBe(54_000);
+  expect(tryNearest(points, 1, options)).toBe(54_000);
 });

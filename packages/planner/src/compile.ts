@@ -2,7 +2,8 @@ import type { Program } from '@tercio/core';
 import { writeActions, writeMerges } from './loops/actions.js';
 import { writeQuery } from './loops/aggregates.js';
 import type { CompiledProgram, CompiledStep } from './loops/compiled.js';
-import type { Operand } from './loops/loop-ir.js';
+import { float, type Operand } from './loops/loop-ir.js';
+import { writeAct } from './loops/quick-gives.js';
 import { SearchWriter } from './loops/search.js';
 import { Unit } from './loops/unit.js';
 import { encode, Writer } from './loops/writer.js';
@@ -24,7 +25,7 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
     case 'join': {
       const { tests, actions } = step.join;
       const search = new SearchWriter(unit, step.join);
-      search.addLoop('other', (inner, _me, eachCandidate) =>
+      search.candidates.addLoop('other', (inner, _me, eachCandidate) =>
         eachCandidate(() => inner.when(tests, () => writeActions(inner, actions, false))),
       );
       const compiled = search.finish();
@@ -42,17 +43,16 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
       return { kind: 'extend', table, kernel: writer.finish(), result: { register, empty: 0 } };
     }
     case 'act': {
-      writer.eachRow(meOf(step.table), () => writeActions(writer, step.actions, !meOf(step.table)));
-      const kernel = writer.finish();
-      if (meOf(step.table)) unit.merges.set(kernel, writeMerges(unit, step.actions));
-      return { kind: 'act', table: step.table, kernel };
+      const act = writeAct(unit, meOf(step.table), step.actions);
+      if (meOf(step.table)) unit.merges.set(act.kernel, writeMerges(unit, step.actions));
+      return { kind: 'act', table: step.table, ...act };
     }
     case 'update': {
       const { table, writes, suspect } = step.update;
       const kernel = writer.finishTally((tally) => {
         const update = (row: Operand): void => {
           for (const { slot, value } of writes) writer.store(unit.column(table, slot), row, writer.term(value));
-          tally(writer.term(suspect), 1);
+          tally(writer.term(suspect), float(1));
         };
         writer.eachRow(meOf(table), update, true);
       });

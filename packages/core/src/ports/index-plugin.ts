@@ -15,7 +15,7 @@ import type { FloatColumn, IntColumn, Memory } from '../memory/arena.js';
 export interface QueryShape {
   readonly axes: number;
   readonly roundAxes: number;
-  /** False when every box is infinite on all sides, so that it need not be read. */
+  /** False when every box is infinite on all sides. `low` and `high` then hold anything, and must not be read. */
   readonly boxed: boolean;
   /** False when every `skip` is -1. */
   readonly skips: boolean;
@@ -36,7 +36,7 @@ export interface QueryStatistics {
   readonly matches: number;
   /** For each axis, the interval that holds the rows, outliers aside. */
   readonly extent: readonly { readonly low: number; readonly high: number }[];
-  /** For each axis, the median `high - low` of the probes. It may be 0 or infinite. */
+  /** For each axis, the median width of the probes' regions. It may be 0 or infinite. */
   readonly width: readonly number[];
   /** How many rows a nearest search wants for each probe; 0 for other queries. */
   readonly wanted: number;
@@ -111,15 +111,18 @@ export interface RowOrder {
 }
 
 /**
- * Candidates for one pick. Probe `probes[v]`, for `v < probeCount`, owns the runs `r` from `firstRun[v]` up to
- * `firstRun[v + 1]`, and run `r` is the places from `runs[2 * r]` up to `runs[2 * r + 1]` of the `RowOrder`. A probe's
- * runs hold each matching row once, and may hold other rows of the picked group. A probe appears at most once, and one
- * with no match may be absent. List neighbours together: they read the same memory.
+ * Candidates for one pick, as *visits*. A visit serves the two probes `probes[2 * v]` and `probes[2 * v + 1]`, which pick
+ * one group; the second is -1 if the first is alone. Two cost the planner no more than one, so pair up neighbours.
+ *
+ * Visit `v` has the runs `r` from `spans[2 * v]` up to `spans[2 * v + 1]`, and run `r` is the places from `runs[2 * r]` up
+ * to `runs[2 * r + 1]` of the `RowOrder`. The runs hold each row that matches either probe, and may hold other rows of
+ * the group, but none twice. A probe appears at most once, and one with no match may be absent. List nearby visits
+ * together: they read the same memory.
  */
 export interface CandidateRuns {
-  readonly probeCount: number;
+  readonly visits: number;
   readonly probes: IntColumn;
-  readonly firstRun: IntColumn;
+  readonly spans: IntColumn;
   readonly runs: IntColumn;
 }
 
@@ -145,7 +148,7 @@ export interface IndexContext {
 export interface IndexCost {
   /** One build and all its probes, on one thread of a current desktop. */
   readonly timeNs: number;
-  /** For candidates: the mean length of the runs of one pick of one probe. The planner adds its own cost for them. */
+  /** For candidates: the mean length of the runs of one visit. The planner adds its own cost for them. */
   readonly candidates?: number;
 }
 

@@ -1,4 +1,4 @@
-import type { Memory } from '../memory/arena.js';
+import type { IntColumn, Memory } from '../memory/arena.js';
 import type { AnswerPick, CandidateRuns, NearestRequest, NearestRows, RowOrder } from '../ports/index-plugin.js';
 import type { Probe, Row } from './index-data.js';
 
@@ -72,29 +72,30 @@ export function checkOrder({ i32 }: Memory, rows: readonly Row[], { order, count
   }
 }
 
-/** Where each probe stands in a result's list. */
-function listed(trial: Trial, result: CandidateRuns | NearestRows): Map<number, number> {
-  const visits = new Map<number, number>();
-  for (let visit = 0; visit < result.probeCount; visit++) {
-    const place = trial.memory.i32[result.probes + visit]!;
+/** Where each probe stands in a result's list. With `inPairs`, every second place may be empty. */
+function listed(trial: Trial, list: IntColumn, length: number, inPairs: boolean): Map<number, number> {
+  const entries = new Map<number, number>();
+  for (let entry = 0; entry < length; entry++) {
+    const place = trial.memory.i32[list + entry]!;
+    if (inPairs && entry % 2 === 1 && place === -1) continue;
     const probe = trial.probes[place];
     if (!probe) throw new Error(`The result lists probe ${place}, but there are ${trial.probes.length} probes.`);
-    if (visits.has(place)) fail(trial, place, 'it is listed twice');
+    if (entries.has(place)) fail(trial, place, 'it is listed twice');
     if (probe.groups[trial.pick]! < 0) fail(trial, place, 'it picks no group, but is listed');
-    visits.set(place, visit);
+    entries.set(place, entry);
   }
-  return visits;
+  return entries;
 }
 
 export function checkCandidates(trial: Trial, { order, count }: RowOrder, result: CandidateRuns): void {
   const { rows, probes, pick } = trial;
   const { i32 } = trial.memory;
-  const visits = listed(trial, result);
-  const held = new Int32Array(rows.length);
+  const entries = listed(trial, result.probes, 2 * result.visits, true);
+  const held = new Uint8Array(rows.length);
   probes.forEach((probe, place) => {
-    const visit = visits.get(place);
-    const [first, last] = visit === undefined ? [0, 0] : i32.subarray(result.firstRun + visit);
-    if (!(first! >= 0 && first! <= last!)) fail(trial, place, `it owns the runs from ${first} up to ${last}`);
+    const entry = entries.get(place);
+    const [first, last] = entry === undefined ? [0, 0] : i32.subarray(result.spans + entry - (entry % 2));
+    if (!(first! >= 0 && first! <= last!)) fail(trial, place, `it has the runs from ${first} up to ${last}`);
     held.fill(0);
     for (let run = first!; run < last!; run++) {
       const from = i32[result.runs + 2 * run]!;
@@ -103,18 +104,18 @@ export function checkCandidates(trial: Trial, { order, count }: RowOrder, result
       for (let at = from; at < to; at++) {
         const row = i32[order + at]!;
         if (rows[row]!.group !== probe.groups[pick]) fail(trial, place, `its runs hold row ${row}, of another group`);
-        held[row]!++;
+        if (held[row]) fail(trial, place, `its runs hold row ${row} twice`);
+        held[row] = 1;
       }
     }
-    for (const row of matching(trial, probe)) {
-      if (held[row] === 1) continue;
-      fail(trial, place, `row ${row} at [${rows[row]!.point.join(', ')}] matches, but is in ${held[row]} runs`);
-    }
+    const missed = matching(trial, probe).find((row) => !held[row]);
+    if (missed !== undefined)
+      fail(trial, place, `row ${missed} at [${rows[missed]!.point.join(', ')}] matches, but is in no run`);
   });
 }
 
 export function checkNearest(trial: Trial, { wanted, rooted }: NearestRequest, result: NearestRows): void {
-  const visits = listed(trial, result);
+  const visits = listed(trial, result.probes, result.probeCount, false);
   trial.probes.forEach((probe, place) => {
     if (probe.groups[trial.pick]! < 0) return;
     const visit = visits.get(place) ?? fail(trial, place, 'it picks a group, but is not listed');

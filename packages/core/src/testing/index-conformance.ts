@@ -164,10 +164,12 @@ function storeRows(context: StrictContext, { shape, rows, groups }: Query): Inde
 
 function storeProbes(context: StrictContext, shape: QueryShape, probes: readonly Probe[]): IndexProbes {
   const field = <Name extends keyof Probe>(name: Name) => probes.map((probe) => probe[name]);
+  // Without boxes their columns must not be read, so they are swapped, which would hold no row.
+  const [low, high] = shape.boxed ? [field('low'), field('high')] : [field('high'), field('low')];
   return {
     count: probes.length,
-    low: storeColumns(context, "the probes' lows", shape.axes, field('low')),
-    high: storeColumns(context, "the probes' highs", shape.axes, field('high')),
+    low: storeColumns(context, "the probes' lows", shape.axes, low),
+    high: storeColumns(context, "the probes' highs", shape.axes, high),
     centre: storeColumns(context, "the probes' centres", shape.roundAxes, field('centre')),
     radiusSquared: context.inputFloats("the probes' radii", field('radiusSquared')),
     // Without skips the column must not be read, so it names rows that would be missed.

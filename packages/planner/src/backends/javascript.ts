@@ -16,6 +16,7 @@ const INFIX: Readonly<Record<string, string>> = {
   div: '/',
   rem: '%',
   eq: '===',
+  ne: '!==',
   lt: '<',
   le: '<=',
   and: '&',
@@ -36,6 +37,8 @@ function operand(node: Operand): string {
       return `${node.type}[(${a} + ${b}) | 0]`;
     case 'convert':
       return node.type === 'i32' ? `(${a} | 0)` : `(+${a})`;
+    case 'even':
+      return `(${a} & -2)`;
     case 'neg':
       return `(-${a})`;
     case 'not':

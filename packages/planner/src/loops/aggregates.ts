@@ -1,13 +1,13 @@
-import { SMALL_TERM, TERM_ROUNDER } from '@tercio/core/executor';
 import type { Part, Query } from '../plan/queries.js';
 import { EMPTY_VALUES } from '../terms/loops.js';
-import { correlates, reachable, usesOnly, type Term } from '../terms/term.js';
-import { HEAVY } from '../terms/terms.js';
+
 import { accumulator } from './accumulators.js';
+import type { EachCandidate } from './candidates.js';
 import { REJECTED, type CompiledAnswers, type CompiledNearest, type CompiledStep } from './compiled.js';
 import { FillWriter } from './fill.js';
-import { float, int, op, type Operand } from './loop-ir.js';
-import { SearchWriter, type EachCandidate } from './search.js';
+import { int, op, type Operand } from './loop-ir.js';
+import { hasQuickLoop, writeQuickLoop } from './quick-loop.js';
+import { SearchWriter } from './search.js';
 import type { Unit } from './unit.js';
 import { encode, Writer } from './writer.js';
 
@@ -20,58 +20,6 @@ function carefulLoop(writer: Writer, { tests, aggregates }: Part, me: Operand, e
   aggregates.forEach(({ definition }, i) =>
     writer.store(writer.unit.result(definition), me, encode(writer.let(states[i]!.result()))),
   );
-}
-
-/**
- * Counts and sums with no branch, which is several times quicker when matches are hard to predict. It is exact while the
- * terms' magnitudes total less than 2^31, so it adds those up too, and leaves any other probe to the careful loop.
- */
-function branchFreeLoop(writer: Writer, variable: Term, part: Part, me: Operand, eachCandidate: EachCandidate): void {
-  const { terms } = writer.unit;
-  const rounder = terms.number(TERM_ROUNDER);
-  const totals = part.aggregates.map(() => writer.newLocal('f64'));
-  const magnitude = writer.newLocal('f64');
-  const sizes = part.aggregates
-    .filter(({ reduction }) => reduction === 'sum')
-    .map(({ value }) => terms.apply('abs', value));
-  // Sizes of the row alone come first, so that their total is one gathered column.
-  sizes.sort((a, b) => Number(usesOnly(b, variable)) - Number(usesOnly(a, variable)));
-  const accumulate = (total: (typeof totals)[number], mask: Term, value: Term): void =>
-    writer.add({
-      kind: 'accumulate',
-      total,
-      mask: writer.term(terms.logic('and', terms.all(part.tests), mask)),
-      value: writer.term(value),
-    });
-  writer.reduce([...totals, magnitude], () =>
-    eachCandidate(() => {
-      part.aggregates.forEach(({ reduction, mask, value }, i) => {
-        accumulate(
-          totals[i]!,
-          mask,
-          reduction === 'count' ? terms.one : terms.apply('sub', terms.apply('add', value, rounder), rounder),
-        );
-      });
-      if (sizes.length > 0)
-        accumulate(
-          magnitude,
-          terms.true,
-          sizes.reduce((total, size) => terms.apply('add', total, size)),
-        );
-    }, true),
-  );
-  const keep = (): void =>
-    part.aggregates.forEach(({ definition }, i) => writer.store(writer.unit.result(definition), me, totals[i]!));
-  const ungathered: EachCandidate = (body) =>
-    eachCandidate((row) => SearchWriter.ungathered(writer, variable, row, () => body(row)));
-  if (sizes.length === 0) keep();
-  else writer.branch(op('lt', magnitude, float(SMALL_TERM)), keep, () => carefulLoop(writer, part, me, ungathered));
-}
-
-function isBranchFree({ tests, aggregates }: Part, variable: Term): boolean {
-  const used = reachable([...tests, ...aggregates.flatMap(({ mask, value }) => [mask, value])]);
-  const isHeavy = used.some((term) => HEAVY.has(term.op) && correlates(term, variable));
-  return !isHeavy && aggregates.every(({ reduction }) => reduction === 'count' || reduction === 'sum');
 }
 
 function answers(unit: Unit, { variable, access, parts }: Query): CompiledAnswers {
@@ -151,10 +99,11 @@ export function writeQuery(
 ): Omit<Extract<CompiledStep, { kind: 'search' }>, 'operator' | 'partitions'> {
   const search = new SearchWriter(unit, query);
   for (const part of query.parts) {
-    search.addLoop(part.side, (writer, me, eachCandidate) => {
-      if (isBranchFree(part, query.variable)) branchFreeLoop(writer, query.variable, part, me, eachCandidate);
-      else carefulLoop(writer, part, me, eachCandidate);
-    });
+    search.candidates.addLoop(
+      part.side,
+      (writer, me, eachCandidate) => carefulLoop(writer, part, me, eachCandidate),
+      hasQuickLoop(part, query.variable) ? (writer, loop) => writeQuickLoop(writer, part, loop) : undefined,
+    );
   }
   const aggregates = query.parts.flatMap((part) => part.aggregates);
   return {

@@ -62,19 +62,40 @@ export interface CompiledSearch {
   readonly skip?: Register;
   readonly axes: readonly {
     readonly coordinate: Register;
-    readonly low: Register;
-    readonly high: Register;
+    /** Absent unless the search is `boxed`. */
+    readonly box?: { readonly low: Register; readonly high: Register };
     readonly finite: boolean;
   }[];
   readonly centre: readonly Register[];
   readonly radiusSquared?: Register;
   readonly boxed: boolean;
-  /** Copies what the loops read of each row into an index's order. */
-  readonly gather: Fill;
-  /** Where the runtime puts an index's `RowOrder` and `CandidateRuns`. */
-  readonly runs: Readonly<Record<'order' | 'probes' | 'firstRun' | 'runs', Register>>;
-  /** For each side, its loop over candidates and the instructions that one candidate takes. */
-  readonly loops: readonly { readonly side: Side; readonly kernel: KernelId; readonly size: number }[];
+  /**
+   * Copies what the loops read of each row to a record of `recordWords` doubles, in an index's order. It returns the total
+   * of the eighth powers of the values that quick loops add up, whose eighth root is a limit to each of them.
+   */
+  readonly gather: KernelId;
+  readonly recordWords: number;
+  /** Where the runtime puts an index's `RowOrder` and `CandidateRuns`, the records, and that limit. */
+  readonly runs: Readonly<
+    Record<'order' | 'probes' | 'spans' | 'runs' | 'records' | 'recordWords' | 'bound', Register>
+  >;
+  readonly loops: readonly CompiledLoop[];
+}
+
+/** One side's loop over candidates. Its kernels take the entries of `CandidateRuns.probes`. */
+export interface CompiledLoop {
+  readonly side: Side;
+  /** The instructions that one candidate takes. */
+  readonly size: number;
+  /** `pack` copies what `loop` reads of each probe. `loop` marks and counts the probes that it leaves to `kernel`. */
+  readonly quick?: { readonly pack: Fill; readonly loop: Fill };
+  readonly kernel: KernelId;
+}
+
+export interface CompiledAct {
+  /** Runs first, and returns zero if it left nothing for `kernel`. */
+  readonly quick?: Fill;
+  readonly kernel: KernelId;
 }
 
 /** A column by `me`'s row. A row is stored plus one, so that zero is null. */
@@ -114,7 +135,8 @@ export const REJECTED = -2;
 export type CompiledStep = { readonly operator: number; readonly partitions: readonly CompiledPartition[] } & (
   | { readonly kind: 'extend'; readonly table?: string; readonly kernel: KernelId; readonly result: Result }
   /** An update's kernel returns zero if it wrote nothing that could be a fault. */
-  | { readonly kind: 'act' | 'update'; readonly table: string; readonly kernel: KernelId }
+  | { readonly kind: 'update'; readonly table: string; readonly kernel: KernelId }
+  | ({ readonly kind: 'act'; readonly table: string } & CompiledAct)
   | {
       readonly kind: 'search';
       readonly form: Form;

@@ -1,6 +1,6 @@
 import type { Term } from '../terms/term.js';
 import { INDEXED, IRREGULAR, IRREGULAR_WEIGHT, LEFT_OUT, type Fill, type Register } from './compiled.js';
-import { convert, int, type Operand } from './loop-ir.js';
+import { convert, float, int, type Operand } from './loop-ir.js';
 import type { Unit } from './unit.js';
 import { Writer } from './writer.js';
 
@@ -38,14 +38,14 @@ export class FillWriter {
     const writer = new Writer(this.unit);
     const state = this.stateColumn;
     const isHeavy = [...this.columns.keys()].some((term) => term.heavy);
-    const fillRow = (row: Operand, tally: (mask: Operand, weight: number) => void): void => {
+    const fillRow = (row: Operand, tally: (mask: Operand, weight: Operand) => void): void => {
       const fill = (value: Term): void => {
         for (const [term, register] of this.columns) writer.store(register, row, writer.term(term));
         if (!state) return;
         writer.store(state.register, row, convert('i32', writer.term(value)));
         const is = (kind: number): Operand => writer.term(terms.compare('eq', value, terms.number(kind)));
-        tally(is(INDEXED), 1);
-        if (state.value.op !== 'const') tally(is(IRREGULAR), IRREGULAR_WEIGHT);
+        tally(is(INDEXED), float(1));
+        if (state.value.op !== 'const') tally(is(IRREGULAR), float(IRREGULAR_WEIGHT));
       };
       const value = state?.value ?? terms.zero;
       const leaveOut = (): void => state && writer.store(state.register, row, int(LEFT_OUT));

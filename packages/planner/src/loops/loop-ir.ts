@@ -34,12 +34,13 @@ export const ALLOCATING: ReadonlySet<string> = new Set<HostFunction>([
 ]);
 
 /**
- * `add`, `sub`, `mul`, `eq`, `lt` and `le` work on `f64` and `i32`. `load` takes a column and an index, and reads the view
- * of its own type. `convert` changes its operand to its own type. `and`, `or` and `select` compute every operand.
+ * `add`, `sub`, `mul`, `eq`, `ne`, `lt` and `le` work on `f64` and `i32`. `load` takes a column and an index, and reads the
+ * view of its own type. `convert` changes its operand to its own type. `even` clears an int's lowest bit. `and`, `or` and
+ * `select` compute every operand.
  * `shortcut` takes a test, a value that is right if the test holds, and one that is always right but is computed only if need be.
  */
 export type Primitive =
-  NumberOp | 'shortcut' | 'eq' | 'lt' | 'le' | 'and' | 'or' | 'not' | 'select' | 'convert' | 'load';
+  NumberOp | 'shortcut' | 'eq' | 'ne' | 'lt' | 'le' | 'and' | 'or' | 'not' | 'select' | 'convert' | 'load' | 'even';
 
 export interface Local {
   readonly op: 'local';
@@ -58,7 +59,10 @@ export type Instruction =
   | { readonly kind: 'store'; readonly column: Operand; readonly index: Operand; readonly value: Operand }
   | { readonly kind: 'do'; readonly value: Operand }
   | { readonly kind: 'if'; readonly condition: Operand; readonly then: Block; readonly else: Block }
-  /** The rounds of an `independent` loop affect one another only through `accumulate`, so they may run side by side. */
+  /**
+   * The rounds of an `independent` loop affect one another only through `accumulate`, so they may run side by side. It
+   * starts from an even number.
+   */
   | {
       readonly kind: 'for';
       readonly counter: Local;
@@ -90,7 +94,7 @@ export const float = (value: number): Operand => ({ op: 'const', type: 'f64', va
 export const int = (value: number): Operand => ({ op: 'const', type: 'i32', value });
 export const TRUE: Operand = { op: 'const', type: 'bool', value: 1 };
 
-const TESTS: ReadonlySet<Primitive> = new Set(['eq', 'lt', 'le']);
+const TESTS: ReadonlySet<Primitive> = new Set(['eq', 'ne', 'lt', 'le']);
 
 /** A primitive whose type follows from its operands. */
 export function op(primitive: Exclude<Primitive, 'convert' | 'load'>, ...args: Operand[]): Operand {
@@ -109,12 +113,12 @@ export const host = (name: HostFunction, ...args: Operand[]): Operand => ({
   type: HOST_FUNCTIONS[name],
   args,
 });
-export const isNotANumber = (value: Operand): Operand => op('not', op('eq', value, value));
+export const isNotANumber = (value: Operand): Operand => op('ne', value, value);
 
-/** How many instructions a block holds, nested ones included. */
-export function sizeOf(block: Block): number {
-  return block.reduce((size, instruction) => {
-    if (instruction.kind === 'if') return size + 1 + sizeOf(instruction.then) + sizeOf(instruction.else);
-    return size + 1 + ('body' in instruction ? sizeOf(instruction.body) : 0);
-  }, 0);
+/** A block's instructions, nested ones included. */
+export function instructionsIn(block: Block): Instruction[] {
+  return block.flatMap((node) => {
+    if (node.kind === 'if') return [node, ...instructionsIn(node.then), ...instructionsIn(node.else)];
+    return 'body' in node ? [node, ...instructionsIn(node.body)] : [node];
+  });
 }

@@ -152,11 +152,9 @@ export class Writer {
   }
 
   /** Writes a loop whose rounds each add a weight where a mask holds, and ends the kernel with the total. */
-  finishTally(loop: (tally: (mask: Operand, weight: number) => void) => void): KernelId {
+  finishTally(loop: (tally: (mask: Operand, weight: Operand) => void) => void): KernelId {
     const total = this.newLocal('f64');
-    this.reduce([total], () =>
-      loop((mask, weight) => this.add({ kind: 'accumulate', total, mask, value: float(weight) })),
-    );
+    this.reduce([total], () => loop((mask, value) => this.add({ kind: 'accumulate', total, mask, value })));
     return this.finish(total);
   }
 
@@ -282,6 +280,8 @@ export class Writer {
         return round(this, this.term(a));
       case 'loop':
         return reduceInline(this, asLoop(term));
+      case 'not':
+        return a.op === 'eq' ? op('ne', this.term(a.args[0]!), this.term(a.args[1]!)) : op('not', this.term(a));
       case 'and':
         return this.choose(term, a, b, unit.terms.false) ?? op('and', ...args());
       case 'or':

@@ -90,11 +90,7 @@ export function analyse(
       if (!bounds.exact) residual.push(condition);
     }
   }
-  const round = distance
-    ? radiusSquared
-      ? regions.around(distance, radiusSquared)
-      : distance.coordinates.map((coordinate) => ({ coordinate }))
-    : [];
+  const round = distance?.coordinates.map((coordinate) => ({ coordinate })) ?? [];
   const rowFilter = where.filter((condition) => usesOnly(condition, variable));
   return {
     rowFilter,

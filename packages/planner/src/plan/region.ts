@@ -80,17 +80,6 @@ export class Regions {
     return most && !usesOnly(a, this.row) ? { axes: this.within(a, undefined, most, 0).axes, exact: false } : UNBOUNDED;
   }
 
-  /** A box round a disc. It is not exact, so it need not pay for exact edges. */
-  around({ coordinates, centre }: Distance, radiusSquared: Term): Axis[] {
-    const { terms } = this;
-    const reach = this.padded(terms.apply('sqrt', radiusSquared));
-    return coordinates.map((coordinate, i) => ({
-      coordinate,
-      low: terms.apply('sub', centre[i]!, reach),
-      high: terms.apply('add', centre[i]!, reach),
-    }));
-  }
-
   private padded(reach: Term): Term {
     const { terms } = this;
     return terms.apply('add', terms.apply('mul', reach, terms.number(1 + PADDING)), terms.number(SLACK));

@@ -16,7 +16,7 @@ export function candidateCost(
   const perProbe = compiled.loops.map(
     ({ size }) => PROBE_NS + (cost.candidates ?? matches) * (CANDIDATE_NS + size * INSTRUCTION_NS),
   );
-  return cost.timeNs + rows * compiled.gather.columns.length * GATHER_NS + probes * perProbe.reduce((a, b) => a + b, 0);
+  return cost.timeNs + rows * compiled.recordWords * GATHER_NS + probes * perProbe.reduce((a, b) => a + b, 0);
 }
 
 /**
@@ -39,14 +39,20 @@ export function runCandidates(
     const pass = merged ? search.pass(MERGED, ['other'], mask) : first;
     const index = search.build(method, mask === search.regular ? 'candidates' : 'leftovers', pass, statistics);
     machine.set(compiled.runs.order, index.order);
-    machine.fill(compiled.gather, index.count);
+    machine.set(compiled.runs.records, machine.floats(index.count * compiled.recordWords));
+    machine.set(compiled.runs.recordWords, compiled.recordWords);
+    const powers = machine.launch(compiled.gather, index.count);
+    // The 1 makes up for powers that underflow, and the factor for rounding.
+    machine.set(compiled.runs.bound, Math.sqrt(Math.sqrt(Math.sqrt(powers))) * 1.001 + 1);
     for (const loop of loops) {
       const beforeProbe = machine.scratch.mark();
       const runs = method.probe(machine, index, search.probes, {
         group: pass.picks[merged ? 0 : compiled.loops.indexOf(loop)]!,
       });
-      for (const column of ['probes', 'firstRun', 'runs'] as const) machine.set(compiled.runs[column], runs[column]);
-      machine.launch(loop.kernel, runs.probeCount);
+      for (const column of ['probes', 'spans', 'runs'] as const) machine.set(compiled.runs[column], runs[column]);
+      const entries = 2 * runs.visits;
+      if (loop.quick) machine.fill(loop.quick.pack, entries);
+      if (!loop.quick || machine.fill(loop.quick.loop, entries) > 0) machine.launch(loop.kernel, entries);
       machine.scratch.release(beforeProbe);
     }
     machine.scratch.release(mark);

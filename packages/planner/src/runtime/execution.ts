@@ -26,6 +26,7 @@ export function execute(
     const probes = machine.count(step.table);
     machine.threads = machine.threadsFor(probes);
     if (step.kind === 'extend') machine.openResults([step.result], probes);
+    if (step.kind === 'act' && step.quick && machine.fill(step.quick, probes) === 0) return { probes };
     suspects += machine.launch(step.kernel, probes);
     return { probes };
   }

@@ -11,7 +11,7 @@ import type {
 import { sortByGroup } from './groups.js';
 
 /** Each probe's candidates are its whole group. */
-const candidates: CandidateMethod<RowOrder & { readonly starts: IntColumn }> = {
+const candidates: CandidateMethod<RowOrder & { readonly starts: IntColumn; readonly groups: number }> = {
   estimate: (shape, { rows, probes, groups, matches }) => ({
     timeNs: 3 * rows + 3 * probes,
     candidates: shape.axes === 0 ? matches : Math.max(matches, rows / Math.max(groups, 1)),
@@ -23,22 +23,34 @@ const candidates: CandidateMethod<RowOrder & { readonly starts: IntColumn }> = {
       { group: rows.group, count: rows.groups },
       rows.count,
     );
-    return { starts, order, count: context.memory.i32[starts + rows.groups]! };
+    return { starts, order, groups: rows.groups, count: context.memory.i32[starts + rows.groups]! };
   },
-  probe(context, { starts }, { count }, { group }) {
-    const [probes, firstRun, runs] = [context.ints(count), context.ints(count + 1), context.ints(2 * count)];
+  probe(context, { starts, groups }, { count }, { group }) {
+    const [probes, spans] = [context.ints(2 * count), context.ints(2 * count)];
+    // For each group: its one run, and the entry that waits for a second probe.
+    const [runs, waiting] = [context.ints(2 * groups), context.ints(groups)];
     const { i32 } = context.memory;
-    let probeCount = 0;
+    for (let picked = 0; picked < groups; picked++) {
+      i32[runs + 2 * picked] = i32[starts + picked]!;
+      i32[runs + 2 * picked + 1] = i32[starts + picked + 1]!;
+      i32[waiting + picked] = -1;
+    }
+    let entries = 0;
     for (let probe = 0; probe < count; probe++) {
       const picked = i32[group + probe]!;
       if (picked < 0) continue;
-      i32[probes + probeCount] = probe;
-      i32[firstRun + probeCount] = probeCount;
-      i32[runs + 2 * probeCount] = i32[starts + picked]!;
-      i32[runs + 2 * probeCount++ + 1] = i32[starts + picked + 1]!;
+      if (i32[waiting + picked]! >= 0) {
+        i32[probes + i32[waiting + picked]!] = probe;
+        i32[waiting + picked] = -1;
+        continue;
+      }
+      i32[probes + entries] = probe;
+      i32[spans + entries++] = picked;
+      i32[waiting + picked] = entries;
+      i32[probes + entries] = -1;
+      i32[spans + entries++] = picked + 1;
     }
-    i32[firstRun + probeCount] = probeCount;
-    return { probeCount, probes, firstRun, runs };
+    return { visits: entries >> 1, probes, spans, runs };
   },
 };
 

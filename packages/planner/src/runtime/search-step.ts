@@ -21,7 +21,7 @@ type Report = Omit<OperatorProfile, 'operator' | 'timeMs' | 'threads'>;
 
 function statisticsOf(search: Search, pass: Pass, wanted: number): QueryStatistics {
   const counts = { rows: search.includedRows, probes: search.activeProbes - search.irregularProbes, wanted };
-  return measure(search.machine.memory, pass.rows, search.probes, pass.picks, counts);
+  return measure(search.machine.memory, pass.rows, search.probes, search.compiled.boxed, pass.picks, counts);
 }
 
 function chooseCandidates(search: Search, chooser: Chooser, atFirstLevel: QueryStatistics): Choice<'candidates'> {

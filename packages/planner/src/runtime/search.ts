@@ -80,8 +80,8 @@ export class Search {
     const { machine, compiled } = this;
     return {
       count: this.probeCount,
-      low: compiled.axes.map(({ low }) => machine.get(low)),
-      high: compiled.axes.map(({ high }) => machine.get(high)),
+      low: compiled.axes.map(({ box }) => (box ? machine.get(box.low) : 0)),
+      high: compiled.axes.map(({ box }) => (box ? machine.get(box.high) : 0)),
       centre: compiled.centre.map((register) => machine.get(register)),
       radiusSquared: compiled.radiusSquared === undefined ? 0 : machine.get(compiled.radiusSquared),
       skip: compiled.skip === undefined ? 0 : machine.get(compiled.skip),

@@ -44,6 +44,7 @@ export function measure(
   memory: Memory,
   rows: IndexRows,
   probes: IndexProbes,
+  boxed: boolean,
   picks: readonly IntColumn[],
   counts: Pick<QueryStatistics, 'rows' | 'probes' | 'wanted'>,
 ): QueryStatistics {
@@ -60,9 +61,15 @@ export function measure(
       const group = i32[pick + probe]!;
       for (let i = 0; i < inside.length; i++) inside[i] = +(groups[i] === group);
       points.forEach((values, axis) => {
-        const [low, high] = [f64[probes.low[axis]! + probe]!, f64[probes.high[axis]! + probe]!];
+        let [low, high] = boxed
+          ? [f64[probes.low[axis]! + probe]!, f64[probes.high[axis]! + probe]!]
+          : [-Infinity, Infinity];
+        if (axis < probes.centre.length) {
+          const [centre, reach] = [f64[probes.centre[axis]! + probe]!, Math.sqrt(f64[probes.radiusSquared + probe]!)];
+          [low, high] = [Math.max(low, centre - reach), Math.min(high, centre + reach)];
+        }
         for (let i = 0; i < inside.length; i++) inside[i]! &= +(values[i]! >= low) & +(values[i]! <= high);
-        widths[axis]!.push(low === high ? 0 : high - low);
+        widths[axis]!.push(low >= high ? 0 : high - low);
       });
       for (let i = 0; i < inside.length; i++) matches += inside[i]!;
       sampled++;

@@ -76,7 +76,7 @@ export const functionBody = (locals: readonly WasmType[], code: Code): Code => [
 
 // prettier-ignore
 export const I32 = {
-  load: [0x28, 2, 0], store: [0x36, 2, 0], not: 0x45, eq: 0x46, lt: 0x48, le: 0x4c, add: 0x6a, sub: 0x6b, mul: 0x6c,
+  load: 0x28, store: 0x36, not: 0x45, eq: 0x46, ne: 0x47, lt: 0x48, le: 0x4c, add: 0x6a, sub: 0x6b, mul: 0x6c,
   and: 0x71, or: 0x72, xor: 0x73, shiftLeft: 0x74, shiftRight: 0x76, fromF64: [0xfc, 2],
   /** The low and the high half of a double's bits. */
   lowBits: [0xbd, 0xa7], highBits: [0xbd, 0x42, 32, 0x88, 0xa7],
@@ -84,17 +84,19 @@ export const I32 = {
 
 // prettier-ignore
 export const F64 = {
-  load: [0x2b, 3, 0], store: [0x39, 3, 0], eq: 0x61, lt: 0x63, le: 0x65, abs: 0x99, neg: 0x9a, ceil: 0x9b, floor: 0x9c,
+  load: 0x2b, store: 0x39, eq: 0x61, ne: 0x62, lt: 0x63, le: 0x65, abs: 0x99, neg: 0x9a, ceil: 0x9b, floor: 0x9c,
   sqrt: 0x9f, add: 0xa0, sub: 0xa1, mul: 0xa2, div: 0xa3, min: 0xa4, max: 0xa5, fromI32: 0xb7,
 } as const;
 
 /** On pairs of doubles, and on the masks that comparing them gives. None is relaxed or fused, so each rounds as `F64`'s. */
 // prettier-ignore
 export const PAIR = {
-  load: [simd(0), 3, 0], store: [simd(11), 3, 0], splat: simd(20), eq: simd(71), lt: simd(73), le: simd(75),
+  load: simd(0), loadSplat: simd(10), store: simd(11), splat: simd(20), eq: simd(71), ne: simd(72), lt: simd(73), le: simd(75),
   not: simd(77), and: simd(78), or: simd(80), bitselect: simd(82), ceil: simd(116), floor: simd(117), allTrue: simd(163),
   abs: simd(236), neg: simd(237), sqrt: simd(239), add: simd(240), sub: simd(241), mul: simd(242), div: simd(243),
-  min: simd(244), max: simd(245),
+  min: simd(244), max: simd(245), andNot: simd(79), subIntegers: simd(209),
+  /** Two ints, in the place of the first double. */
+  toInts: simd(252),
 } as const;
 
 export const extractLane = (lane: number): Code => [simd(33), lane];

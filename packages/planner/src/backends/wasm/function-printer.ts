@@ -1,4 +1,12 @@
-import type { Block, Instruction, Kernel, Local, Operand } from '../../loops/loop-ir.js';
+import {
+  int,
+  type Block,
+  type Instruction,
+  type Kernel,
+  type Local,
+  type LoopType,
+  type Operand,
+} from '../../loops/loop-ir.js';
 import {
   branch,
   DROP,
@@ -11,16 +19,19 @@ import {
   repeat,
   SELECT,
   set,
+  unsigned,
   type Code,
   type WasmType,
 } from './encoding.js';
-import { PairLoop, runsInPairs, totalOfPair, ZERO_PAIR } from './pair-loop.js';
+import { PairLoop, totalOfPair, ZERO_PAIR } from './pair-loop.js';
 
 export type Application = Extract<Operand, { args: unknown }>;
 
 /** The first parameter is the register file's address; the kernel's locals follow. */
-const REGISTERS = 0;
+const REGISTERS: Local = { op: 'local', type: 'i32', index: -1 };
 export const slotOf = (local: Local): number => local.index + 1;
+
+const readScalar = (local: Local): Code => get(slotOf(local));
 
 /** Prints one kernel as a WebAssembly function. */
 export class FunctionPrinter {
@@ -45,23 +56,34 @@ export class FunctionPrinter {
     return this.locals.push(type) - 1;
   }
 
-  /** The byte address of an entry. Shifting each part alone lets the engine hoist the column's out of a loop. */
-  address(type: 'f64' | 'i32' | 'bool', column: Code, index: Code): Code {
-    const scale = [i32(type === 'f64' ? 3 : 2), I32.shiftLeft];
-    return [column, scale, index, scale, I32.add];
+  /** A load or a store of an entry. Shifting each part alone lets the engine hoist the column's out of a loop. */
+  access(opcode: Code, type: LoopType, column: Operand, index: Operand, value: Code = [], read = readScalar): Code {
+    const shift = type === 'f64' ? 3 : 2;
+    const bytes = (entries: Operand): Code => [this.operand(entries, read), i32(shift), I32.shiftLeft];
+    const [place, offset] = index.op === 'add' ? (index.args as [Operand, Operand]) : [undefined, index];
+    if (offset.op !== 'const' || offset.value < 0) return [bytes(column), bytes(index), I32.add, value, opcode, 2, 0];
+    return [bytes(column), place ? [bytes(place), I32.add] : [], value, opcode, 2, unsigned(offset.value << shift)];
+  }
+
+  /** The rest of a loop's rounds, one at a time. */
+  rounds({ counter, to }: Extract<Instruction, { kind: 'for' }>, body: Code): Code {
+    const slot = slotOf(counter);
+    return repeat([get(slot), this.operand(to), I32.lt], [body, get(slot), i32(1), I32.add, set(slot)]);
   }
 
   /** `read` says how to get a local, which differs inside a loop over pairs. */
-  operand(node: Operand, read = (local: Local): Code => get(slotOf(local))): Code {
+  operand(node: Operand, read = readScalar): Code {
     if (node.op === 'local') return read(node);
     if (node.op === 'const') return node.type === 'f64' ? f64(node.value) : i32(node.value);
     if (node.op === 'register')
-      return [this.address('f64', get(REGISTERS), i32(node.index)), F64.load, node.type === 'f64' ? [] : I32.fromF64];
+      return [this.access(F64.load, 'f64', REGISTERS, int(node.index)), node.type === 'f64' ? [] : I32.fromF64];
+    if (node.op === 'load')
+      return this.access(node.type === 'f64' ? F64.load : I32.load, node.type, node.args[0]!, node.args[1]!, [], read);
     const args = node.args.map((arg) => this.operand(arg, read));
     const [a, b, c] = args as [Code, Code, Code];
     switch (node.op) {
-      case 'load':
-        return [this.address(node.type, a, b), node.type === 'f64' ? F64.load : I32.load];
+      case 'even':
+        return [a, i32(-2), I32.and];
       case 'convert':
         return [a, node.type === 'f64' ? F64.fromI32 : I32.fromF64];
       case 'select':
@@ -82,21 +104,17 @@ export class FunctionPrinter {
       case 'set':
         return [this.operand(node.value), set(slotOf(node.local))];
       case 'store': {
-        const address = this.address(node.value.type, this.operand(node.column), this.operand(node.index));
-        return [address, this.operand(node.value), node.value.type === 'f64' ? F64.store : I32.store];
+        const { column, index, value } = node;
+        const opcode = value.type === 'f64' ? F64.store : I32.store;
+        return this.access(opcode, value.type, column, index, this.operand(value));
       }
       case 'do':
         return [this.operand(node.value), DROP];
       case 'if':
         return branch(this.operand(node.condition), this.block(node.then), this.block(node.else));
       case 'for': {
-        const counter = slotOf(node.counter);
-        const step = [get(counter), i32(1), I32.add, set(counter)];
-        const pairs = runsInPairs(node) ? new PairLoop(this, node) : undefined;
-        const rest = pairs?.leavesNone
-          ? []
-          : repeat([get(counter), this.operand(node.to), I32.lt], [this.block(node.body), step]);
-        return [this.operand(node.from), set(counter), pairs?.print() ?? [], rest];
+        const pairs = PairLoop.print(this, node) ?? [];
+        return [this.operand(node.from), set(slotOf(node.counter)), pairs, this.rounds(node, this.block(node.body))];
       }
       case 'reduce': {
         const totals = node.totals.map((total) => [slotOf(total), this.newLocal('v128')] as const);

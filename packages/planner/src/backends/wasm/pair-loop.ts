@@ -1,4 +1,4 @@
-import type { Instruction, Local, Operand } from '../../loops/loop-ir.js';
+import { instructionsIn, type Block, type Instruction, type Local, type Operand } from '../../loops/loop-ir.js';
 import {
   branch,
   extractFlag,
@@ -20,91 +20,115 @@ type Loop = Extract<Instruction, { kind: 'for' }>;
 
 const LANES = [0, 1];
 const OPCODES: Readonly<Record<string, Code | undefined>> = PAIR;
+/** A whole number in the low bits of this double is added to it. */
+const FROM_INTEGER = 0x10_0000_0000_0000;
 
 export const ZERO_PAIR: Code = [f64(0), PAIR.splat];
 export const totalOfPair = (pair: number): Code => [LANES.map((lane) => [get(pair), extractLane(lane)]), F64.add];
 
-/** Whether the loop's rounds can run two at a time: they are independent, and hold no branch. */
-export function runsInPairs({ independent, body }: Loop): boolean {
-  return independent && body.every(({ kind }) => kind === 'set' || kind === 'store' || kind === 'accumulate');
-}
+const isConstant = (node: Operand, value: number): boolean => node.op === 'const' && Object.is(node.value, value);
 
 /**
- * Prints a loop with two rounds in each vector. A double that differs between the rounds becomes a pair and a bool a mask;
- * an int stays two ints. What has no vector instruction is done for each lane in turn.
+ * Prints an independent loop with two rounds in each vector. A double that the body sets becomes a pair, and a bool a mask.
+ * An int stays one int if it is the same in both rounds, and becomes two if not. What has no vector instruction is done
+ * for each lane in turn.
  */
 export class PairLoop {
-  /** Whether an odd last round is covered by masking its second lane, which is safe when the body only reads in order. */
-  readonly leavesNone: boolean;
   private readonly printer: FunctionPrinter;
   private readonly loop: Loop;
-  /** For each local that the body sets: its vector, or its two ints. */
+  private readonly instructions: readonly Instruction[];
+  /** Every local that the body sets. */
+  private readonly changing = new Set<number>();
+  /** For those that differ between the two rounds: their vector, or their two ints. */
   private readonly varying = new Map<number, readonly number[]>();
+  /** Totals that only count, and so are kept as integers. */
+  private readonly counts = new Set<number>();
   private readonly splats = new Map<string, number>();
   private readonly prologue: Code[] = [];
-  private readonly body: Code[];
-  private readonly inRange: number;
-  private readsInOrder = true;
 
-  constructor(printer: FunctionPrinter, loop: Loop) {
+  /** Code that runs all rounds but an odd last one. Undefined unless both rounds of a pair take the same path. */
+  static print(printer: FunctionPrinter, loop: Loop): Code | undefined {
+    const instructions = instructionsIn(loop.body);
+    if (!loop.independent || instructions.some(({ kind }) => kind === 'if' || kind === 'do')) return undefined;
+    return new PairLoop(printer, loop, instructions).print();
+  }
+
+  private constructor(printer: FunctionPrinter, loop: Loop, instructions: readonly Instruction[]) {
     this.printer = printer;
     this.loop = loop;
-    this.inRange = printer.newLocal('v128');
-    this.body = loop.body.map((node) => this.instruction(node));
-    this.leavesNone = this.readsInOrder && loop.body.every(({ kind }) => kind !== 'store');
-  }
-
-  print(): Code {
-    const { printer, inRange } = this;
-    const counter = slotOf(this.loop.counter);
-    const to = printer.operand(this.loop.to);
-    const step = [get(counter), i32(2), I32.add, set(counter)];
-    if (!this.leavesNone) {
-      const all = [ZERO_PAIR, ZERO_PAIR, PAIR.eq, set(inRange)];
-      return [this.prologue, all, repeat([get(counter), i32(1), I32.add, to, I32.lt], [this.body, step])];
+    this.instructions = instructions;
+    const vary = ({ index, type }: Local): void =>
+      void this.varying.set(
+        index,
+        type === 'i32' ? LANES.map(() => printer.newLocal('i32')) : [printer.newLocal('v128')],
+      );
+    const sets = instructions.filter((node) => node.kind === 'set');
+    for (const node of instructions) {
+      if (node.kind === 'reduce') node.totals.forEach(vary);
+      else if (node.kind === 'for') this.changing.add(node.counter.index);
+      else if (node.kind === 'set') this.changing.add(node.local.index);
     }
-    const left = printer.newLocal('v128');
-    const laneNumbers = [ZERO_PAIR, f64(1), replaceLane(1)];
-    const start = [to, get(counter), I32.sub, F64.fromI32, PAIR.splat, set(left)];
-    const round = [laneNumbers, get(left), PAIR.lt, set(inRange), get(left), f64(2), PAIR.splat, PAIR.sub, set(left)];
-    return [this.prologue, start, repeat([get(counter), to, I32.lt], [round, this.body, step])];
+    for (let known = -1; known < this.varying.size;) {
+      known = this.varying.size;
+      for (const { local, value } of sets)
+        if (!this.varying.has(local.index) && (local.type !== 'i32' || this.varies(value))) vary(local);
+    }
   }
 
+  private print(): Code | undefined {
+    if (this.instructions.some((node) => node.kind === 'for' && (this.varies(node.from) || this.varies(node.to))))
+      return undefined;
+    const counter = slotOf(this.loop.counter);
+    const body = [this.block(this.loop.body), get(counter), i32(2), I32.add, set(counter)];
+    return [this.prologue, repeat([get(counter), i32(1), I32.add, this.printer.operand(this.loop.to), I32.lt], body)];
+  }
+
+  private isCounter(node: Operand): boolean {
+    return node.op === 'local' && node.index === this.loop.counter.index;
+  }
+
+  /** Whether it differs between the two rounds of a pair. */
   private varies(node: Operand): boolean {
-    if (node.op === 'local') return node.index === this.loop.counter.index || this.varying.has(node.index);
+    if (node.op === 'local') return this.isCounter(node) || this.varying.has(node.index);
+    if (node.op === 'even' && this.isCounter(node.args[0]!)) return false;
     return 'args' in node && node.args.some((arg) => this.varies(arg));
   }
 
-  private isInOrder(column: Operand, index: Operand): boolean {
-    return index.op === 'local' && index.index === this.loop.counter.index && !this.varies(column);
+  /** Whether it is the same in every round. */
+  private isFixed(node: Operand): boolean {
+    if (node.op === 'local') return !this.varies(node) && !this.changing.has(node.index);
+    return !('args' in node) || node.args.every((arg) => this.isFixed(arg));
   }
 
-  private inOrderAddress(column: Operand): Code {
-    return this.printer.address('f64', this.printer.operand(column), get(slotOf(this.loop.counter)));
+  private isInOrder(column: Operand, index: Operand): boolean {
+    return this.isCounter(index) && !this.varies(column);
   }
 
   /** The operand for one of the two rounds. */
   private lane(node: Operand, lane: number): Code {
-    this.readsInOrder = false;
-    return this.printer.operand(node, (local: Local) => {
-      if (local.index === this.loop.counter.index) return [get(slotOf(local)), i32(lane), I32.add];
+    return this.printer.operand(node, this.reader(lane));
+  }
+
+  private reader(lane: number): (local: Local) => Code {
+    return (local) => {
+      if (this.isCounter(local)) return [get(slotOf(local)), i32(lane), I32.add];
       const slots = this.varying.get(local.index);
       if (!slots) return get(slotOf(local));
       if (local.type === 'i32') return get(slots[lane]!);
       return [get(slots[0]!), local.type === 'f64' ? extractLane(lane) : extractFlag(lane)];
-    });
+    };
   }
 
-  /** A pair or a mask, from code for each lane. */
-  private join(node: Operand, [first, second]: readonly Code[]): Code {
-    const toDouble = node.type === 'bool' ? F64.fromI32 : [];
-    const pair = [first!, toDouble, PAIR.splat, second === undefined ? [] : [second, toDouble, replaceLane(1)]];
+  /** A pair or a mask, from scalar code. */
+  private byLanes(node: Operand): Code {
+    const scalar = (lane: number): Code => [this.lane(node, lane), node.type === 'bool' ? F64.fromI32 : []];
+    const pair = [scalar(0), PAIR.splat, this.varies(node) ? [scalar(1), replaceLane(1)] : []];
     return node.type === 'bool' ? [ZERO_PAIR, pair, PAIR.lt] : pair;
   }
 
   private pair(node: Operand): Code {
-    if (!this.varies(node)) {
-      const code = this.join(node, [this.printer.operand(node)]);
+    if (this.isFixed(node)) {
+      const code = this.byLanes(node);
       const key = String(code);
       if (!this.splats.has(key)) {
         this.splats.set(key, this.printer.newLocal('v128'));
@@ -113,55 +137,82 @@ export class PairLoop {
       return get(this.splats.get(key)!);
     }
     if (node.op === 'local') return get(this.varying.get(node.index)![0]!);
-    return (
-      this.vectorForm(node as Application) ??
-      this.join(
-        node,
-        LANES.map((lane) => this.lane(node, lane)),
-      )
-    );
+    return this.vectorForm(node as Application) ?? this.byLanes(node);
   }
 
-  private vectorForm({ op, args }: Application): Code | undefined {
+  private vectorForm(node: Application): Code | undefined {
+    const { op, args } = node;
     const [a, b, c] = args as [Operand, Operand, Operand];
-    if (op === 'load') return this.isInOrder(a, b) ? [this.inOrderAddress(a), PAIR.load] : undefined;
+    if (op === 'load') {
+      const opcode = this.isInOrder(a, b) ? PAIR.load : this.varies(node) ? undefined : PAIR.loadSplat;
+      return opcode && this.printer.access(opcode, 'f64', a, b);
+    }
     if (a.type === 'i32') return undefined;
     if (op === 'convert') return [this.pair(a), this.pair({ op: 'const', type: 'f64', value: 1 }), PAIR.and];
+    if (op === 'select' && isConstant(c, 0)) return [this.pair(b), this.pair(a), PAIR.and];
+    if (op === 'select' && isConstant(b, 0)) return [this.pair(c), this.pair(a), PAIR.andNot];
     if (op === 'select') return [this.pair(b), this.pair(c), this.pair(a), PAIR.bitselect];
-    if (op === 'shortcut')
-      return branch(
-        [this.pair(a), PAIR.allTrue],
-        this.pair(b),
-        this.join(
-          c,
-          LANES.map((lane) => this.lane(c, lane)),
-        ),
-        'v128',
-      );
+    if (op === 'shortcut') return branch([this.pair(a), PAIR.allTrue], this.pair(b), this.byLanes(c), 'v128');
     return OPCODES[op] && [args.map((arg) => this.pair(arg)), OPCODES[op]];
   }
 
+  private block(instructions: Block): Code {
+    return instructions.map((node) => this.instruction(node));
+  }
+
   private instruction(node: Instruction): Code {
+    switch (node.kind) {
+      case 'set': {
+        const slots = this.varying.get(node.local.index) ?? [slotOf(node.local)];
+        if (node.local.type !== 'i32') return [this.pair(node.value), set(slots[0]!)];
+        return slots.map((slot, lane) => [this.lane(node.value, lane), set(slot)]);
+      }
+      case 'store':
+        return this.store(node.column, node.index, node.value);
+      case 'for':
+        return [this.lane(node.from, 0), set(slotOf(node.counter)), this.printer.rounds(node, this.block(node.body))];
+      case 'reduce':
+        return this.reduce(node.totals, node.body);
+      case 'accumulate': {
+        const { total, mask, value } = node;
+        const pair = this.varying.get(total.index)?.[0] ?? this.printer.pairTotals.get(slotOf(total))!;
+        // A mask that holds is the integer -1.
+        if (this.counts.has(total.index)) return [get(pair), this.pair(mask), PAIR.subIntegers, set(pair)];
+        const masked = isConstant(mask, 1) ? this.pair(value) : [this.pair(value), this.pair(mask), PAIR.and];
+        return [get(pair), masked, PAIR.add, set(pair)];
+      }
+      default:
+        throw new Error(`A loop over pairs cannot hold an instruction of the kind ${node.kind}.`);
+    }
+  }
+
+  private reduce(totals: readonly Local[], body: Block): Code {
+    const added = instructionsIn(body).filter((node) => node.kind === 'accumulate');
+    const counts = totals.filter((count) => added.every(({ total, value }) => total !== count || isConstant(value, 1)));
+    for (const { index } of counts) this.counts.add(index);
+    const pairOf = (total: Local): number => this.varying.get(total.index)![0]!;
+    const base = [f64(FROM_INTEGER), PAIR.splat];
+    return [
+      totals.map((total) => [ZERO_PAIR, set(pairOf(total))]),
+      this.block(body),
+      counts.map((count) => [get(pairOf(count)), base, PAIR.or, base, PAIR.sub, set(pairOf(count))]),
+    ];
+  }
+
+  private store(column: Operand, index: Operand, value: Operand): Code {
     const { printer } = this;
-    if (node.kind === 'set') {
-      const values =
-        node.local.type === 'i32' ? LANES.map((lane) => this.lane(node.value, lane)) : [this.pair(node.value)];
-      const slots = values.map(() => printer.newLocal(node.local.type === 'i32' ? 'i32' : 'v128'));
-      this.varying.set(node.local.index, slots);
-      return values.map((value, i) => [value, set(slots[i]!)]);
+    if (this.isInOrder(column, index)) {
+      if (value.type === 'f64') return printer.access(PAIR.store, 'f64', column, index, this.pair(value));
+      if (value.op === 'convert' && value.args[0]!.type === 'f64')
+        return printer.access(F64.store, 'i32', column, index, [
+          this.pair(value.args[0]!),
+          PAIR.toInts,
+          extractLane(0),
+        ]);
     }
-    if (node.kind === 'accumulate') {
-      const total = printer.pairTotals.get(slotOf(node.total))!;
-      const mask = [this.pair(node.mask), get(this.inRange), PAIR.and];
-      return [get(total), this.pair(node.value), mask, PAIR.and, PAIR.add, set(total)];
-    }
-    const { column, index, value } = node as Extract<Instruction, { kind: 'store' }>;
-    if (value.type === 'f64' && this.isInOrder(column, index))
-      return [this.inOrderAddress(column), this.pair(value), PAIR.store];
-    return LANES.map((lane) => [
-      printer.address(value.type, this.lane(column, lane), this.lane(index, lane)),
-      this.lane(value, lane),
-      value.type === 'f64' ? F64.store : I32.store,
-    ]);
+    const opcode = value.type === 'f64' ? F64.store : I32.store;
+    return LANES.map((lane) =>
+      printer.access(opcode, value.type, column, index, this.lane(value, lane), this.reader(lane)),
+    );
   }
 }

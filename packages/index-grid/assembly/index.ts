@@ -1,0 +1,5 @@
+// The grid's inner loops. An address counts bytes. src/kernels.ts declares what is exported here.
+export { gatherPoints, keyRows, measureRows } from './rows';
+export { countBuckets, dealRows, sortCells } from './sort';
+export { boxProbes, listRuns } from './runs';
+export { listPicks, searchProbes } from './nearest';
