@@ -85,6 +85,6 @@ export function findPlatform(spawnWorker: (() => Worker) | undefined): Platform 
   if (typeof WorkerGlobalScope === 'undefined')
     return 'A page’s own thread may not wait for others. Create the world inside a worker.';
   if (!spawnWorker)
-    return 'In a browser the planner needs the spawnWorker option, to start a worker that calls serveThread.';
+    return 'In a browser the planner needs the spawnWorker option: take it from withThreads, in @tercio/planner/worker.';
   return { spawn: (listener) => adoptWebWorker(spawnWorker(), listener), startsWhileBusy: false };
 }

@@ -1,25 +1,26 @@
 import { TercioError, type IndexPlugin } from '@tercio/core';
 import type { KernelCode } from '../backends/backend.js';
-import type { Listener, Spawn, Thread } from './platform.js';
+import { pack } from './packing.js';
+import { processorCount, type Listener, type Spawn, type Thread } from './platform.js';
 import {
   Control,
   DEADLINE_PARTS,
   doneBy,
   handledBy,
-  NEXT_SLICE,
   offerTo,
   ORDER,
   ORDER_BITS,
   OUTBOX_HEADER,
-  pack,
   postedTo,
   signalOf,
+  SPIN_MS,
   STATUS,
   statusOf,
   waitForChange,
   type Job,
   type Message,
 } from './protocol.js';
+import { closeSlices, openSlices, takeSlices, teamFor } from './slices.js';
 
 /** A worker gets this many times as long as the caller's own share took, on top of the timeout. */
 const PATIENCE = 4;
@@ -43,6 +44,7 @@ export class Pool {
   private readonly outboxes: readonly Float64Array[];
   private readonly workers: Thread[] = [];
   private readonly timeoutMs: number;
+  private readonly spinMs: number;
   private readonly waiters = new Set<() => void>();
   /** For each worker that was excused: its last answer then, when that was last seen, and for how long it has stood. */
   private readonly silences = new Map<number, { done: number; seenMs: number; lengthMs: number }>();
@@ -55,6 +57,8 @@ export class Pool {
   constructor(spawn: Spawn, threads: number, plugins: readonly IndexPlugin[], timeoutMs: number) {
     this.threads = threads;
     this.timeoutMs = timeoutMs;
+    // With too few processors, a thread that spins keeps out the one that it waits for.
+    const spinMs = (this.spinMs = threads <= processorCount() ? SPIN_MS : 0);
     const buffer = new SharedArrayBuffer(Control.bytesFor(threads));
     this.control = new Control(buffer);
     this.outboxes = Array.from({ length: threads - 1 }, (_, i) => this.control.outbox(i + 1));
@@ -63,7 +67,7 @@ export class Pool {
     const addresses = plugins.map(({ name, module, tasks }) => ({ name, module, tasks: Object.keys(tasks) }));
     try {
       while (this.workers.length < threads - 1) this.workers.push(spawn(listener));
-      this.post((thread) => ({ kind: 'start', control: buffer, thread, plugins: addresses }));
+      this.post((thread) => ({ kind: 'start', control: buffer, thread, threads, spinMs, plugins: addresses }));
     } catch (error) {
       this.stop(String(error));
     }
@@ -117,18 +121,18 @@ export class Pool {
   run(job: Job, runSlice: (slice: number) => void): Harvest | undefined {
     const { ints } = this.control;
     if (pack(this.control.job, job) > this.control.job.length) return undefined;
-    const helpers = Math.min(this.threads, job.slices) - 1;
-    Atomics.store(ints, NEXT_SLICE, job.isDealt ? helpers + 1 : 1);
-    for (let thread = 1; thread <= helpers; thread++) this.signal(thread, ORDER.run);
+    const team = teamFor(this.threads, job);
+    openSlices(ints, team, job);
+    for (let thread = 1; thread < team; thread++) this.signal(thread, ORDER.run);
     const began = performance.now();
     const harvest = { total: 0, log: [] };
     try {
-      for (let slice = 0; slice < job.slices; slice = Atomics.add(ints, NEXT_SLICE, 1)) runSlice(slice);
+      takeSlices(ints, 0, team, job, runSlice);
     } finally {
       // Even after an error, nothing may be freed while a worker still writes to it.
-      Atomics.store(ints, NEXT_SLICE, job.slices);
+      closeSlices(ints, team, job);
       const timeoutMs = this.timeoutMs + PATIENCE * (performance.now() - began);
-      for (let thread = 1; thread <= helpers; thread++) {
+      for (let thread = 1; thread < team; thread++) {
         if (job.isDealt || !this.excuse(thread)) this.collect(thread, harvest, timeoutMs);
       }
     }
@@ -146,7 +150,7 @@ export class Pool {
     else {
       silence.lengthMs += Math.min(nowMs - silence.seenMs, this.timeoutMs / DEADLINE_PARTS);
       silence.seenMs = nowMs;
-      if (silence.lengthMs > this.timeoutMs) throw this.fail(`it gave no answer within ${this.timeoutMs} ms`);
+      if (silence.lengthMs > this.timeoutMs) throw this.fail(silentFor(this.timeoutMs));
     }
     return true;
   }
@@ -158,8 +162,7 @@ export class Pool {
       const done = Atomics.load(ints, doneBy(thread));
       if (Atomics.load(ints, statusOf(thread)) === STATUS.failed) throw this.fail(this.reasonOf(thread));
       if (done !== Atomics.load(ints, signalOf(thread))) {
-        if (!waitForChange(ints, doneBy(thread), done, timeoutMs))
-          throw this.fail(`it gave no answer within ${Math.round(timeoutMs)} ms`);
+        if (!waitForChange(ints, doneBy(thread), done, this.spinMs, timeoutMs)) throw this.fail(silentFor(timeoutMs));
         continue;
       }
       for (let i = 0; i < outbox[1]!; i++) harvest.log.push(outbox[OUTBOX_HEADER + i]!);
@@ -205,13 +208,17 @@ export class Pool {
   }
 }
 
+function silentFor(timeoutMs: number): string {
+  return `it gave no answer within ${Math.round(timeoutMs)} ms (if it was only slow, raise threadTimeoutMs)`;
+}
+
 export function describeFailure(reason: string): string {
   return `A worker thread failed: ${reason.replace(/\.$/, '')}.`;
 }
 
 export function threadError(
   reason: string,
-  sequel = 'The world is as it was, and goes on with one thread.',
+  sequel = 'The world is as it was: step it again to go on with one thread, or restore its snapshot in a new world for new threads.',
 ): TercioError {
   return new TercioError(`${describeFailure(reason)} ${sequel}`, { code: 'thread' });
 }

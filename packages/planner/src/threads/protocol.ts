@@ -15,12 +15,14 @@ export type Message =
       readonly kind: 'start';
       readonly control: SharedArrayBuffer;
       readonly thread: number;
+      readonly threads: number;
+      readonly spinMs: number;
       readonly plugins: readonly PluginAddress[];
     }
   | { readonly kind: 'attach'; readonly world: number; readonly memory: WebAssembly.Memory; readonly code: KernelCode }
   | { readonly kind: 'detach'; readonly world: number };
 
-/** One kernel or one plugin task, in slices. Each thread takes whichever is next; with `isDealt`, thread `t` starts with slice `t`. */
+/** One kernel or one plugin task, in slices. With `isDealt`, every thread has a slice that no other may take. */
 export type Job = {
   readonly world: number;
   /** The arena's size. */ readonly words: number;
@@ -38,19 +40,19 @@ export type Job = {
 );
 
 /** Places among the control block's ints. Each that changes often has a cache line to itself. */
-export const NEXT_SLICE = 0;
+export const cursorOf = (thread: number): number => 48 * thread + 32;
 /** Each worker's signal: its latest order in the last two bits, and above them a count that tells orders apart. */
-export const signalOf = (thread: number): number => 32 * thread;
+export const signalOf = (thread: number): number => 48 * thread;
 export const ORDER_BITS = 3;
 /** The signal of a job that the worker has not begun. Whoever clears it decides: the worker joins in, or the pool excuses it. */
-export const offerTo = (thread: number): number => 32 * thread + 1;
+export const offerTo = (thread: number): number => 48 * thread + 1;
 /** How many messages the pool has posted to it. */
-export const postedTo = (thread: number): number => 32 * thread + 2;
+export const postedTo = (thread: number): number => 48 * thread + 2;
 /** The last signal that it has finished with. */
-export const doneBy = (thread: number): number => 32 * thread + 16;
-export const statusOf = (thread: number): number => 32 * thread + 17;
+export const doneBy = (thread: number): number => 48 * thread + 16;
+export const statusOf = (thread: number): number => 48 * thread + 17;
 /** How many messages it has dealt with. */
-export const handledBy = (thread: number): number => 32 * thread + 18;
+export const handledBy = (thread: number): number => 48 * thread + 18;
 
 export const ORDER = { run: 1, flush: 2, readMessages: 3 } as const;
 export const STATUS = { ok: 0, hasMore: 1, failed: 2 } as const;
@@ -82,7 +84,8 @@ export class Control {
 }
 
 /** A sleeping thread takes some 50 µs to wake, and the gaps between a tick's jobs are mostly shorter than this spin. */
-const SPIN_ROUNDS = 40_000;
+export const SPIN_MS = 1;
+const LOADS_PER_CLOCK_READING = 64;
 
 /**
  * A deadline runs out in this many parts, and a pause counts as one part however long it was. So a process that was
@@ -90,52 +93,21 @@ const SPIN_ROUNDS = 40_000;
  */
 export const DEADLINE_PARTS = 10;
 
-/** Waits until the int is no longer `value`. Returns false if the time runs out first. */
-export function waitForChange(ints: Int32Array, place: number, value: number, timeoutMs: number): boolean {
-  for (let round = 0; round < SPIN_ROUNDS; round++) if (Atomics.load(ints, place) !== value) return true;
+/** Spins and then sleeps until the int is no longer `value`. Returns false if the time runs out first. */
+export function waitForChange(
+  ints: Int32Array,
+  place: number,
+  value: number,
+  spinMs: number,
+  timeoutMs: number,
+): boolean {
+  for (const endMs = performance.now() + spinMs; performance.now() < endMs;) {
+    for (let i = 0; i < LOADS_PER_CLOCK_READING; i++) if (Atomics.load(ints, place) !== value) return true;
+  }
   for (let parts = 0; Atomics.load(ints, place) === value;) {
     if (parts === DEADLINE_PARTS) return false;
     // A wake that was meant for an earlier value does not count.
     if (Atomics.wait(ints, place, value, timeoutMs / DEADLINE_PARTS) === 'timed-out') parts++;
   }
   return true;
-}
-
-const TAG = { number: 0, constant: 1, string: 2, array: 3, object: 4 } as const;
-const CONSTANTS: readonly unknown[] = [undefined, null, false, true];
-
-/** Writes plain data as doubles, which unlike JSON keeps infinities. Returns the end, which may be past the last word. */
-export function pack(words: Float64Array, data: unknown, at = 0): number {
-  const head = (tag: number, value: number): number => {
-    words[at] = tag;
-    words[at + 1] = value;
-    return at + 2;
-  };
-  if (typeof data === 'number') return head(TAG.number, data);
-  if (typeof data === 'string') {
-    at = head(TAG.string, data.length);
-    for (let i = 0; i < data.length; i++) words[at++] = data.charCodeAt(i);
-  } else if (Array.isArray(data)) {
-    at = head(TAG.array, data.length);
-    for (const item of data) at = pack(words, item, at);
-  } else if (typeof data === 'object' && data !== null) {
-    const keys = Object.keys(data);
-    at = head(TAG.object, keys.length);
-    for (const key of keys) at = pack(words, (data as Record<string, unknown>)[key], pack(words, key, at));
-  } else return head(TAG.constant, CONSTANTS.indexOf(data));
-  return at;
-}
-
-export function unpack(words: Float64Array): unknown {
-  let at = 0;
-  const next = (): unknown => {
-    const [tag, value] = [words[at++]!, words[at++]!];
-    // An int that is read from a Float64Array stays a boxed double, and would slow every loop that it bounds.
-    if (tag === TAG.number) return Object.is(value | 0, value) ? value | 0 : value;
-    if (tag === TAG.constant) return CONSTANTS[value];
-    if (tag === TAG.string) return String.fromCharCode(...words.subarray(at, (at += value)));
-    if (tag === TAG.array) return Array.from({ length: value }, next);
-    return Object.fromEntries(Array.from({ length: value }, () => [next(), next()]));
-  };
-  return next();
 }

@@ -2,11 +2,11 @@ import { LIMITS, type IndexPlugin, type IndexTask, type Memory } from '@tercio/c
 import { loadKernels, type KernelFunction } from '../backends/backend.js';
 import { createLocalHost } from '../runtime/host.js';
 import { ownTasks } from '../runtime/tasks.js';
+import { unpack } from './packing.js';
 import {
   Control,
   doneBy,
   handledBy,
-  NEXT_SLICE,
   offerTo,
   ORDER,
   ORDER_BITS,
@@ -16,12 +16,12 @@ import {
   signalOf,
   STATUS,
   statusOf,
-  unpack,
   waitForChange,
   type Job,
   type Message,
   type PluginAddress,
 } from './protocol.js';
+import { takeSlices, teamFor } from './slices.js';
 
 /** An idle worker looks up this often, so that no wait is without end. */
 const IDLE_MS = 10_000;
@@ -51,6 +51,8 @@ export class Server {
   private control!: Control;
   private outbox!: Float64Array;
   private thread = 0;
+  private threads = 0;
+  private spinMs = 0;
   private seen = 0;
   private hasFailed = false;
   /** Each delivery as its site, its length and its values. */
@@ -95,7 +97,7 @@ export class Server {
     if (message.kind === 'detach') this.worlds.delete(message.world);
     else if (message.kind === 'start') {
       this.control = new Control(message.control);
-      this.thread = message.thread;
+      ({ thread: this.thread, threads: this.threads, spinMs: this.spinMs } = message);
       this.outbox = this.control.outbox(this.thread);
       for (const plugin of message.plugins) {
         const tasks = (await this.findTasks(plugin)) ?? {};
@@ -135,7 +137,7 @@ export class Server {
           this.fail(String(error));
         }
       } else if (Atomics.load(ints, postedTo(thread)) !== handled) return;
-      else waitForChange(ints, signalOf(thread), signal, IDLE_MS);
+      else waitForChange(ints, signalOf(thread), signal, this.spinMs, IDLE_MS);
     }
   }
 
@@ -170,17 +172,16 @@ export class Server {
       memory.i32 = new Int32Array(memory.memory.buffer);
     }
     let total = 0;
-    const next = (): number => Atomics.add(this.control.ints, NEXT_SLICE, 1);
-    for (let slice = job.isDealt ? this.thread : next(); slice < job.slices; slice = next()) {
-      if ('kernel' in job) {
-        const from = slice * job.rows;
-        total += kernels[job.kernel]!(
-          job.registers + this.thread * job.stride,
-          from,
-          Math.min(from + job.rows, job.count),
-        );
-      } else (this.tasks.get(job.plugin)![job.task] as IndexTask<unknown>)(memory, job.input, slice, job.slices);
+    let runSlice: (slice: number) => void;
+    if ('kernel' in job) {
+      const { rows, count } = job;
+      const [kernel, registers] = [kernels[job.kernel]!, job.registers + this.thread * job.stride];
+      runSlice = (slice) => (total += kernel(registers, slice * rows, Math.min((slice + 1) * rows, count)));
+    } else {
+      const task = this.tasks.get(job.plugin)![job.task] as IndexTask<unknown>;
+      runSlice = (slice) => task(memory, job.input, slice, job.slices);
     }
+    takeSlices(this.control.ints, this.thread, teamFor(this.threads, job), job, runSlice);
     return total;
   }
 }

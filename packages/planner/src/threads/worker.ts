@@ -1,4 +1,5 @@
 import type { IndexPlugin } from '@tercio/core';
+import type { PlannerOptions } from '../planner.js';
 import { Server, type Parent } from './serve.js';
 
 /**
@@ -12,4 +13,20 @@ export function serveThread(indices: readonly IndexPlugin[] = []): void {
     if (!plugin) throw new Error(`the planner has index ${name}, but serveThread was not given it`);
     return plugin.tasks;
   });
+}
+
+/** The name by which a worker knows that it was started as a thread. */
+const THREAD_NAME = 'tercio-thread';
+
+/**
+ * Gives threads to a world that lives in a Web Worker, with no second script for a bundler to find. Call it at the top
+ * level of the worker's script, and put the game in `main`, which gets the planner's options. Each thread loads the same
+ * script, and serves the planner instead of calling `main`.
+ */
+export function withThreads(
+  indices: readonly IndexPlugin[],
+  main: (options: Required<Pick<PlannerOptions, 'indices' | 'spawnWorker'>>) => unknown,
+): void {
+  if (typeof WorkerGlobalScope !== 'undefined' && self.name === THREAD_NAME) serveThread(indices);
+  else main({ indices, spawnWorker: () => new Worker(self.location.href, { type: 'module', name: THREAD_NAME }) });
 }
