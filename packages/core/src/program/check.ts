@@ -5,7 +5,7 @@ import { Schema } from './check/schema.js';
 import { checkShape } from './check/shape.js';
 import type { Parameter, Program, Routine } from './program.js';
 import type { Type } from './types.js';
-import { BOOL } from './typing.js';
+import { BOOL, INT } from './typing.js';
 
 /** Throws a `program` error unless the program, wherever it came from, is one that every executor can run. */
 export function checkProgram(program: Program, functions: readonly FunctionSignature[]): void {
@@ -36,6 +36,13 @@ export function checkProgram(program: Program, functions: readonly FunctionSigna
 
     for (const script of scripts) check(`script ${name} ${script.name ?? ''}`.trimEnd(), 'script', script, me);
     for (const routine of onRemove) check(`on remove ${name}`, 'onRemove', routine, me);
+    for (const view of definition.views ?? []) {
+      schema.enter(`view ${name}`, view);
+      for (const field of view.fields ?? []) schema.field(me, field);
+      const checker = new RoutineChecker(schema, 'view', me);
+      checker.declare('viewer', { type: INT, chain: 0 });
+      if (view.where) checker.expect(view.where, BOOL, 'the condition');
+    }
   }
   for (const command of program.commands)
     check(`command ${command.name}`, 'command', command, undefined, command.parameters);

@@ -61,6 +61,15 @@ export interface Script extends Routine {
   readonly name?: string;
 }
 
+/** What an authoritative server may show a player of a class. No tick reads it. */
+export interface ViewRule {
+  /** Absent for every field. */
+  readonly fields?: readonly string[];
+  /** Which rows, each as `me`. The int variable `viewer` is the player. Absent for every row. */
+  readonly where?: Expression;
+  readonly at?: Position;
+}
+
 export interface ClassDefinition {
   readonly name: string;
   /** A global has exactly one row, with key 0. */
@@ -74,6 +83,7 @@ export interface ClassDefinition {
   /** As declared. Executors put them in source order. */
   readonly scripts: readonly Script[];
   readonly onRemove: readonly Routine[];
+  readonly views?: readonly ViewRule[];
   readonly at?: Position;
 }
 

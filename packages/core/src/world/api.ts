@@ -109,6 +109,8 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
    * data would be lost or misread and the program's `changes` do not allow it, this rejects and nothing changes.
    */
   changeProgram(program: Program): Promise<readonly ChangeNote[]>;
+  /** A new, empty world of any program, with this one's executor, functions and fault policy. */
+  sibling(program: Program): Promise<World>;
   /** Tells the journal of every input from now on. Returns a function that stops it. */
   journal(journal: Journal): () => void;
   /** Calls the listener after each load, tick, restore, put, drop and new program. Returns a function that stops it. */

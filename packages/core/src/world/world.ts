@@ -82,6 +82,10 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     return setupOf(this.program, policy, this.plugins).fingerprint;
   }
 
+  sibling(program: Program): Promise<World> {
+    return createWorld(program, { ...this.plugins, onFault: this.onFault });
+  }
+
   setFaultPolicy(policy: FaultPolicy): void {
     this.expectIdle('change the fault policy');
     checkPolicy(policy);

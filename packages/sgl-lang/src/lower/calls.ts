@@ -65,6 +65,8 @@ export function lowerCall(call: Ast.Call, scope: Scope): Term {
 function lowerSpecial(call: Ast.Call, scope: Scope): Term {
   const { text, span } = call.callee;
   if (!checkArguments(call, text === 'random' ? [] : [text === 'assigned' ? 'effect' : 'n'], scope)) return UNKNOWN;
+  if (scope.routine.kind === 'view' && (text === 'random' || text === 'roll'))
+    return scope.error(span, `A view cannot use \`${text}\`.`, 'Have a rule store the draw in a field, and read that.');
   const draw = (): Expression => ({ op: 'draw', site: scope.nextSite(text), type: NUMBER });
   if (text === 'random') return atRunTime(draw(), '`random`', span, scope);
   const argument = call.args[0]!.value;

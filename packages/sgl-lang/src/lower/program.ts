@@ -21,6 +21,7 @@ import { Scope } from './scope.js';
 import { lowerBlock } from './statements.js';
 import { UNKNOWN, variable } from './term.js';
 import { lowerUpdate, refuseRemoval } from './update.js';
+import { lowerViews } from './views.js';
 
 type Attached = Ast.DeclarationOf<'script' | 'onRemove'>;
 
@@ -38,6 +39,7 @@ export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature
     if (info) attached.get(info)!.push(node);
     else lowerBlock(node.body, Scope.root(schema, 'uncalled', ''));
   }
+  const views = lowerViews(schema);
   const commands = schema.all('command');
   schema.index(commands);
   const changes = schema.all('change').map(lowerChange);
@@ -45,7 +47,10 @@ export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature
     version: PROGRAM_VERSION,
     tickrate,
     enums: [...schema.enums.values()],
-    classes: [...attached].map(([info, routines]) => lowerClass(info, routines, schema)),
+    classes: [...attached].map(([info, routines]) => ({
+      ...lowerClass(info, routines, schema),
+      views: views.get(info),
+    })),
     commands: commands.map((node) => lowerCommand(node, schema)),
     events: [...schema.events].map(([name, parameters]) => ({ name, parameters: plain(parameters) })),
     start: schema

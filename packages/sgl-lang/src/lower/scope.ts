@@ -5,7 +5,7 @@ import type { ClassInfo, Schema } from './schema.js';
 import { UNKNOWN, type Term } from './term.js';
 
 /** `uncalled` is a function or an action checked by itself, which may do whatever any caller may. */
-export type RoutineKind = 'script' | 'update' | 'onRemove' | 'command' | 'start' | 'constant' | 'uncalled';
+export type RoutineKind = 'script' | 'update' | 'onRemove' | 'command' | 'start' | 'view' | 'constant' | 'uncalled';
 
 /** One script, rule, command or the like, with all that is inlined into it. */
 export interface Routine {

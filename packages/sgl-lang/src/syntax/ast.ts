@@ -109,6 +109,7 @@ export type Declaration = { readonly span: Span } & (
   | { readonly kind: 'event'; readonly name: Name; readonly parameters: readonly Parameter[] }
   /** A rename, or with no `to` a removal. `old` is a class or an enum, and perhaps one of its members. */
   | { readonly kind: 'change'; readonly old: readonly Name[]; readonly to?: Name }
+  | { readonly kind: 'view'; readonly class: Name; readonly fields?: readonly Name[]; readonly where?: Expression }
   | { readonly kind: 'start'; readonly body: Block }
 );
 

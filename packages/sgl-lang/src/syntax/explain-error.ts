@@ -24,6 +24,7 @@ const FORMS: Readonly<Record<string, string>> = {
   EventDeclaration: 'event Name(type a, type b);',
   RenameDeclaration: 'rename Class.old to new;',
   RemoveDeclaration: 'remove Class.field;',
+  ViewDeclaration: 'view Class (field, …) where condition;',
   StartDeclaration: 'start { … }',
   OnRemoveDeclaration: 'on remove Class { … }',
   LetStatement: 'let name = value;',

@@ -71,6 +71,11 @@ class DeclarationReader extends ExpressionReader {
       case 'RenameDeclaration':
       case 'RemoveDeclaration':
         return { kind: 'change', old: [owner!, ...childrenOf(span, 'FieldName').map(readName)], to: name, span };
+      case 'ViewDeclaration': {
+        const list = childOf(span, 'ViewFields');
+        const fields = list && childrenOf(list, 'FieldName').map(readName);
+        return { kind: 'view', class: owner!, fields, where: this.expressions(span)[0], span };
+      }
       case 'StartDeclaration':
         return { kind: 'start', body: body(), span };
       default:

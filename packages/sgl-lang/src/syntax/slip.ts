@@ -10,7 +10,7 @@ export const SECTION_WORDS = ['State', 'Effects', 'Update'];
 // prettier-ignore
 export const DECLARATION_WORDS = [
   'import', 'const', 'tickrate', 'enum', 'class', 'global', 'script', 'function', 'action', 'command', 'event', 'start',
-  'on', 'behavior', 'rename', 'remove',
+  'on', 'behavior', 'rename', 'remove', 'view',
 ];
 
 /** `0` stands for any value, `x` for a name, `""` for a string and `+` for an operator. */

@@ -66,5 +66,6 @@ export const
   event = 135,
   rename = 137,
   to = 138,
-  start = 141,
-  on = 143
+  view = 141,
+  start = 144,
+  on = 146

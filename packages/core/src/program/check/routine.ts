@@ -6,13 +6,14 @@ import { typeName, type Type } from '../types.js';
 import { aggregateType, BOOL, fits, INT, NUMBER, operatorType } from '../typing.js';
 import type { Schema } from './schema.js';
 
-export type RoutineKind = 'script' | 'update' | 'remove' | 'onRemove' | 'command' | 'start';
+export type RoutineKind = 'script' | 'update' | 'remove' | 'onRemove' | 'command' | 'start' | 'view';
 
 const IN_UPDATE = ['effects can be read only in Update and on remove', 'update', 'remove', 'onRemove'] as const;
 
 /** What not every routine may do: the rule in words, then those that may. */
 const PERMISSIONS: Partial<Record<Expression['op'] | Statement['kind'], readonly [string, ...RoutineKind[]]>> = {
-  me: ['there is no me in a command or in start', 'script', 'update', 'remove', 'onRemove'],
+  me: ['there is no me in a command or in start', 'script', 'update', 'remove', 'onRemove', 'view'],
+  draw: ['a view cannot draw', 'script', 'update', 'remove', 'onRemove', 'command', 'start'],
   sender: ['only a command has a sender', 'command'],
   effect: IN_UPDATE,
   assigned: IN_UPDATE,
