@@ -1,0 +1,4 @@
+export type { Branches, Game, RowOf } from './game-api.js';
+export { defineGame } from './game.js';
+export type { Schema, TypesOf } from './schema-types.js';
+export type { Bool, Column, Input, Int, Num, Numeric, Row, SetOf, Value, Vec2, Vec3 } from './value-types.js';
