@@ -1,7 +1,7 @@
 // Where a point falls. A coordinate's *position* is `(coordinate - origin) * scale`, kept between 0 and `top`, and its
 // cell is the whole part of that, modulo the axis's cells. Position never falls as the coordinate rises, so the cells of a
 // range's ends enclose all its rows; and clamping only brings positions closer, so it never hides a row from a disc.
-import { Floats, Ints } from './column';
+import { Floats, Ints } from '@tercio/core/assembly/column';
 
 /** Adding this to a whole number leaves that number in the low bits. */
 const TO_INTEGER: f64 = 4503599627370496;

@@ -1,5 +1,5 @@
 // The nearest search: it reads a box round each probe, and a larger one until no row outside can win.
-import { Floats, Ints } from './column';
+import { Floats, Ints } from '@tercio/core/assembly/column';
 import { Group, Layout, Query } from './layout';
 
 const GROWTH: f64 = 2.5;
@@ -121,7 +121,7 @@ function findSeveral(search: Search, probe: i32, rows: Ints, ranks: Floats): voi
   // No row beyond `bound`, a squared distance, can win.
   let bound = query.radiusSquared[probe];
   let reach = Search.firstReach(layout) * sqrt<f64>(<f64>(wanted + 1) / 2);
-  let size = 0;
+  let size: i32;
   for (let round = 1; ; round++) {
     // A larger box reads the same rows again, so the list starts afresh.
     size = 0;

@@ -1,4 +1,4 @@
-import { Floats, Ints } from './column';
+import { Floats, Ints } from '@tercio/core/assembly/column';
 import { Group } from './layout';
 
 /** Adds each row to its group's size, from `sizes[-1]` on, and leaves the least and the most of two columns in `bounds`. */

@@ -1,5 +1,5 @@
 // Turns probes into boxes of cells, and neighbouring boxes into visits with a run for each strip that they cross.
-import { Floats, Ints } from './column';
+import { Floats, Ints } from '@tercio/core/assembly/column';
 import { Group, Layout, Query } from './layout';
 
 /** In cells. It is far more than rounding can move a position. */

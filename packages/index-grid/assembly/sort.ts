@@ -1,5 +1,5 @@
 // The passes of src/sort.ts. A key of -1 has a count and a cursor of its own, so that no loop needs a branch.
-import { Ints } from './column';
+import { Ints } from '@tercio/core/assembly/column';
 
 /** Adds one to `counts[key >> shift]` for each key. */
 export function countBuckets(keys: Ints, from: i32, to: i32, shift: i32, counts: Ints): void {

@@ -25,12 +25,12 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
     case 'join': {
       const { tests, actions } = step.join;
       const search = new SearchWriter(unit, step.join);
-      search.candidates.addLoop('other', (inner, _me, eachCandidate) =>
+      search.candidates.addLoop('other', [], (inner, _me, eachCandidate) =>
         eachCandidate(() => inner.when(tests, () => writeActions(inner, actions, false))),
       );
       const compiled = search.finish();
       unit.merges.set(compiled.loops[0]!.kernel, writeMerges(unit, actions));
-      return { kind: 'search', form: 'candidates', results: [], search: compiled };
+      return { kind: 'search', form: 'candidates', search: compiled };
     }
     case 'extend': {
       const { table, args } = step.definition;

@@ -101,18 +101,17 @@ export function writeQuery(
   for (const part of query.parts) {
     search.candidates.addLoop(
       part.side,
+      part.aggregates.map(({ definition, reduction }) => ({
+        register: unit.result(definition),
+        empty: EMPTY_VALUES[reduction],
+      })),
       (writer, me, eachCandidate) => carefulLoop(writer, part, me, eachCandidate),
       hasQuickLoop(part, query.variable) ? (writer, loop) => writeQuickLoop(writer, part, loop) : undefined,
     );
   }
-  const aggregates = query.parts.flatMap((part) => part.aggregates);
   return {
     kind: 'search',
     form: query.form,
-    results: aggregates.map(({ definition, reduction }) => ({
-      register: unit.result(definition),
-      empty: EMPTY_VALUES[reduction],
-    })),
     answers: query.form === 'answers' ? answers(unit, query) : undefined,
     nearest: query.form === 'nearest' ? nearest(unit, query, search.probes) : undefined,
     search: search.finish(),

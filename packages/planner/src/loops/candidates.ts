@@ -1,6 +1,6 @@
 import type { Search, Side } from '../plan/queries.js';
 import type { Term } from '../terms/term.js';
-import type { CompiledLoop, CompiledSearch, Register } from './compiled.js';
+import type { CompiledLoop, CompiledQuickLoop, CompiledSearch, Register, Result } from './compiled.js';
 import { convert, float, instructionsIn, int, load, op, TRUE, type Operand } from './loop-ir.js';
 import type { Unit } from './unit.js';
 import { decode, encode, Writer } from './writer.js';
@@ -10,7 +10,6 @@ export type EachCandidate = (body: (row: Operand) => void) => void;
 
 /** What a loop with no branch is written with. */
 export interface QuickLoop {
-  readonly me: Operand;
   readonly variable: Term;
   /** `onRun` gets the length of each run. */
   eachCandidate(body: () => void, onRun: (length: Operand) => void): void;
@@ -19,6 +18,9 @@ export interface QuickLoop {
   /** A limit to the magnitude of a term of the row alone, for every row. */
   rowBound(term: Term): Operand;
 }
+
+/** Writes one probe's work. Returns the values of the results, and whether they are right. */
+export type QuickBody = (writer: Writer, loop: QuickLoop) => { values: readonly Operand[]; isRight: Operand };
 
 /** Writes a search's loops over candidates, and the kernels that copy what they read into the order that they read it in. */
 export class CandidateWriter {
@@ -38,26 +40,26 @@ export class CandidateWriter {
     this.runs = Object.fromEntries(names.map((name) => [name, unit.newRegister()])) as CompiledSearch['runs'];
   }
 
-  /** Adds one side's loop. Each body writes what happens for one probe; `quick` returns whether that was right. */
+  /** Adds one side's loop. Each body writes what happens for one probe. */
   addLoop(
     side: Side,
+    results: readonly Result[],
     careful: (writer: Writer, me: Operand, eachCandidate: EachCandidate) => void,
-    quick?: (writer: Writer, loop: QuickLoop) => Operand,
+    quickBody?: QuickBody,
   ): void {
     this.size = undefined;
-    const marks = this.unit.newRegister();
-    const quickKernels = quick && this.writeQuick(quick, marks);
+    const quick = quickBody && this.writeQuick(quickBody, results);
     const writer = new Writer(this.unit);
     writer.eachRow(undefined, (entry) => {
       const me = writer.let(writer.load('i32', this.runs.probes, entry));
-      const isWanted = quick ? op('lt', float(0), writer.load('f64', marks, entry)) : TRUE;
+      const isWanted = quick ? op('lt', float(0), writer.load('f64', quick.columns.marks, entry)) : TRUE;
       writer.branch(op('and', op('le', int(0), me), isWanted), () => {
         writer.bind(this.search.me, me);
         // After a quick loop this one seldom runs, so it adds nothing to the records.
         careful(writer, me, (body) => this.eachCandidate(writer, entry, !quick, body));
       });
     });
-    this.loops.push({ side, size: this.size ?? 0, quick: quickKernels, kernel: writer.finish() });
+    this.loops.push({ side, size: this.size ?? 0, results, quick, kernel: writer.finish() });
   }
 
   finish(): Pick<CompiledSearch, 'gather' | 'recordWords' | 'runs' | 'loops'> {
@@ -80,26 +82,28 @@ export class CandidateWriter {
     return writer.let(op('select', op('lt', own!, int(0)), first!, own!));
   }
 
-  private writeQuick(body: (writer: Writer, loop: QuickLoop) => Operand, marks: Register): CompiledLoop['quick'] {
+  private writeQuick(body: QuickBody, results: readonly Result[]): CompiledQuickLoop {
     const { unit, runs } = this;
     const { me, variable } = this.search;
     const packed = new Map<Term, Register>();
+    const [places, records, marks] = [unit.newRegister(), unit.newRegister(), unit.newRegister()];
+    const recordWords = int(results.length);
     const writer = new Writer(unit);
     const visit = (entry: Operand, tally: (mask: Operand, weight: Operand) => void): void => {
-      const probe = this.probeAt(writer, entry);
-      writer.bind(me, probe, (term) => {
+      writer.bind(me, this.probeAt(writer, entry), (term) => {
         if (!packed.has(term)) packed.set(term, unit.newRegister());
         return decode(term.type, writer.load('f64', packed.get(term)!, entry));
       });
       let record: Operand;
-      const isRight = body(writer, {
-        me: probe,
+      const { values, isRight } = body(writer, {
         variable,
         eachCandidate: (visitRow, onRun) =>
           this.eachCandidate(writer, entry, true, (_row, itsRecord) => ((record = itsRecord!), visitRow()), onRun),
         encodedRow: () => writer.let(this.field(record, variable)),
         rowBound: (term) => (this.bounded.add(term), writer.register(runs.bound, 'f64')),
       });
+      const first = writer.let(op('mul', op('add', entry, int(1)), recordWords));
+      values.forEach((value, i) => writer.store(records, op('add', first, int(i)), writer.let(value)));
       const isWrong = writer.let(op('not', isRight));
       writer.store(marks, entry, convert('f64', isWrong));
       tally(isWrong, float(1));
@@ -108,13 +112,26 @@ export class CandidateWriter {
 
     const packer = new Writer(unit);
     const pack = (entry: Operand): void => {
-      packer.bind(me, this.probeAt(packer, entry));
+      const probe = this.probeAt(packer, entry);
+      packer.bind(me, probe);
+      packer.store(places, probe, op('add', entry, int(1)));
       for (const [term, register] of packed) packer.store(register, entry, encode(packer.term(term)));
     };
     packer.eachRow(undefined, pack, true);
+
+    const unpacker = new Writer(unit);
+    const unpack = (row: Operand): void => {
+      const first = unpacker.let(op('mul', unpacker.load('i32', places, row), recordWords));
+      results.forEach(({ register }, i) =>
+        unpacker.store(register, row, unpacker.load('f64', records, op('add', first, int(i)))),
+      );
+    };
+    unpacker.eachRow(undefined, unpack, true);
     return {
       pack: { kernel: packer.finish(), columns: [...packed.values()].map((register) => ({ register, type: 'f64' })) },
-      loop: { kernel: loop, columns: [{ register: marks, type: 'f64' }] },
+      loop,
+      unpack: unpacker.finish(),
+      columns: { places, records, marks },
     };
   }
 

@@ -87,9 +87,21 @@ export interface CompiledLoop {
   readonly side: Side;
   /** The instructions that one candidate takes. */
   readonly size: number;
-  /** `pack` copies what `loop` reads of each probe. `loop` marks and counts the probes that it leaves to `kernel`. */
-  readonly quick?: { readonly pack: Fill; readonly loop: Fill };
+  readonly results: readonly Result[];
+  readonly quick?: CompiledQuickLoop;
   readonly kernel: KernelId;
+}
+
+/** A loop with no branch. It reads and writes in order only, since a stray access would stall it. */
+export interface CompiledQuickLoop {
+  /** Copies what `loop` reads of each probe, and notes in `places` its entry plus one. */
+  readonly pack: Fill;
+  /** Writes a record of results for each entry, from the second of `records` on. It counts the probes that it `marks`. */
+  readonly loop: KernelId;
+  /** Fills the results' columns for every row, from its record. */
+  readonly unpack: KernelId;
+  /** A marked probe is left to the careful kernel. */
+  readonly columns: Readonly<Record<'places' | 'records' | 'marks', Register>>;
 }
 
 export interface CompiledAct {
@@ -141,7 +153,6 @@ export type CompiledStep = { readonly operator: number; readonly partitions: rea
       readonly kind: 'search';
       readonly form: Form;
       readonly search: CompiledSearch;
-      readonly results: readonly Result[];
       readonly answers?: CompiledAnswers;
       readonly nearest?: CompiledNearest;
     }

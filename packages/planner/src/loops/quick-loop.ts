@@ -3,7 +3,7 @@ import type { Part } from '../plan/queries.js';
 import { correlates, reachable, uses, usesOnly, type Term } from '../terms/term.js';
 import { HEAVY } from '../terms/terms.js';
 import { convert, float, int, op, TRUE, type Local, type Operand } from './loop-ir.js';
-import type { QuickLoop } from './candidates.js';
+import type { QuickBody, QuickLoop } from './candidates.js';
 import type { Writer } from './writer.js';
 
 // A loop over candidates with no branch is several times quicker when matches are hard to predict, and serves two probes
@@ -45,8 +45,8 @@ function boundOf(writer: Writer, root: Term, { variable, rowBound }: QuickLoop):
   return bounds.get(root);
 }
 
-/** Writes the aggregates of one probe, and returns whether they are right. */
-export function writeQuickLoop(writer: Writer, { tests, aggregates }: Part, loop: QuickLoop): Operand {
+/** Writes the aggregates of one probe. */
+export function writeQuickLoop(writer: Writer, { tests, aggregates }: Part, loop: QuickLoop): ReturnType<QuickBody> {
   const { terms } = writer.unit;
   const rounder = terms.number(TERM_ROUNDER);
   const tested = new Set(reachable(tests));
@@ -108,9 +108,7 @@ export function writeQuickLoop(writer: Writer, { tests, aggregates }: Part, loop
       (length) => bound && writer.set(candidates, op('add', candidates, length)),
     ),
   );
-  aggregates.forEach(({ definition }, i) =>
-    writer.store(writer.unit.result(definition), loop.me, writer.let(states[i]!.result)),
-  );
   const isBounded = bound ? op('lt', op('mul', bound, convert('f64', candidates)), float(SMALL_TOTAL)) : TRUE;
-  return doubt ? op('and', isBounded, op('lt', doubt, float(SMALL_TERM))) : isBounded;
+  const isRight = doubt ? op('and', isBounded, op('lt', doubt, float(SMALL_TERM))) : isBounded;
+  return { values: states.map(({ result }) => result), isRight };
 }

@@ -1,4 +1,6 @@
 import type { CandidateMethod, IndexCost, QueryStatistics } from '@tercio/core';
+import type { CompiledLoop } from '../loops/compiled.js';
+import { fill } from './passes.js';
 import { MERGED, type Mask, type Pass, type Search } from './search.js';
 
 // What the generated loops cost, measured on the battle and flock workloads.
@@ -17,6 +19,31 @@ export function candidateCost(
     ({ size }) => PROBE_NS + (cost.candidates ?? matches) * (CANDIDATE_NS + size * INSTRUCTION_NS),
   );
   return cost.timeNs + rows * compiled.recordWords * GATHER_NS + probes * perProbe.reduce((a, b) => a + b, 0);
+}
+
+/** The first loop over a search's probes gives every row its results; a later one only changes some. */
+function runLoop({ machine, probeCount }: Search, loop: CompiledLoop, entries: number, isFirst: boolean): void {
+  const { quick, results, kernel } = loop;
+  if (!quick) {
+    if (isFirst) machine.clearResults(results, probeCount);
+    return void machine.launch(kernel, entries);
+  }
+  const marks = machine.floats(entries);
+  machine.set(quick.columns.marks, marks);
+  if (isFirst) {
+    const placeWords = Math.ceil(probeCount / 2);
+    const [places, records] = [machine.floats(placeWords), machine.floats((entries + 1) * results.length)];
+    machine.split(fill, { columns: [places], value: 0, count: placeWords });
+    results.forEach(({ empty }, i) => (machine.memory.f64[records + i] = empty));
+    machine.set(quick.columns.places, 2 * places);
+    machine.set(quick.columns.records, records);
+    machine.place(quick.pack, entries);
+    machine.launch(quick.pack.kernel, entries);
+    const marked = machine.launch(quick.loop, entries);
+    machine.launch(quick.unpack, probeCount);
+    if (marked === 0) return;
+  } else machine.split(fill, { columns: [marks], value: 1, count: entries });
+  machine.launch(kernel, entries);
 }
 
 /**
@@ -50,9 +77,7 @@ export function runCandidates(
         group: pass.picks[merged ? 0 : compiled.loops.indexOf(loop)]!,
       });
       for (const column of ['probes', 'spans', 'runs'] as const) machine.set(compiled.runs[column], runs[column]);
-      const entries = 2 * runs.visits;
-      if (loop.quick) machine.fill(loop.quick.pack, entries);
-      if (!loop.quick || machine.fill(loop.quick.loop, entries) > 0) machine.launch(loop.kernel, entries);
+      runLoop(search, loop, 2 * runs.visits, mask === search.regular);
       machine.scratch.release(beforeProbe);
     }
     machine.scratch.release(mark);

@@ -25,7 +25,10 @@ export function execute(
     if (step.kind === 'search') return runSearch(machine, step, chooser, kept.get(step)!);
     const probes = machine.count(step.table);
     machine.threads = machine.threadsFor(probes);
-    if (step.kind === 'extend') machine.openResults([step.result], probes);
+    if (step.kind === 'extend') {
+      machine.placeResults([step.result], probes);
+      machine.clearResults([step.result], probes);
+    }
     if (step.kind === 'act' && step.quick && machine.fill(step.quick, probes) === 0) return { probes };
     suspects += machine.launch(step.kernel, probes);
     return { probes };

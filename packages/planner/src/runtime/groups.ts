@@ -1,4 +1,5 @@
 import type { FloatColumn, IntColumn, Memory, Scratch } from '@tercio/core';
+import { floatsAt, intsAt, passes } from './passes.js';
 
 /** A number from 0 to `count - 1` for each entry, or a negative one for an entry in no group. */
 export interface Groups {
@@ -14,60 +15,6 @@ export type GroupTable = FloatColumn;
 
 const FIRST_CAPACITY = 64;
 const GROWTH = 32;
-
-const double = new Float64Array(1);
-const halves = new Int32Array(double.buffer);
-
-/** The entry that holds this pair, or the empty one where it belongs. */
-function entryOf(f64: Float64Array, i32: Int32Array, table: GroupTable, outer: number, value: number): number {
-  let hash = value | 0;
-  if (hash !== value) {
-    double[0] = value;
-    hash = halves[0]! ^ Math.imul(halves[1]!, 0x27d4eb2f);
-  }
-  hash = Math.imul((hash + Math.imul(outer, 0x85ebca6b)) | 0, 0x9e3779b1);
-  const mask = f64[table]! | 0;
-  for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 1) & mask) {
-    const entry = table + 1 + 2 * slot;
-    if (i32[2 * entry + 3] === -1 || (f64[entry] === value && i32[2 * entry + 2] === outer)) return entry;
-  }
-}
-
-/** The group of the entries with this outer group and value, or -1. */
-export function findGroup(f64: Float64Array, i32: Int32Array, table: GroupTable, outer: number, value: number): number {
-  return outer < 0 ? -1 : i32[2 * entryOf(f64, i32, table, outer, value) + 3]!;
-}
-
-/** Returns how many groups there are, or -1 if the table is too small. */
-function fillTable(
-  { f64, i32 }: Memory,
-  table: GroupTable,
-  outer: IntColumn,
-  values: FloatColumn,
-  group: IntColumn,
-  count: number,
-): number {
-  const most = f64[table]! / 2;
-  let groups = 0;
-  for (let i = 0; i < count; i++) {
-    const from = i32[outer + i]!;
-    const value = f64[values + i]!;
-    if (from < 0) i32[group + i] = -1;
-    // NaN equals nothing, so each is alone in a group that no lookup finds.
-    else if (value !== value) i32[group + i] = groups++;
-    else {
-      const entry = entryOf(f64, i32, table, from, value);
-      if (i32[2 * entry + 3] === -1) {
-        if (groups >= most) return -1;
-        f64[entry] = value;
-        i32[2 * entry + 2] = from;
-        i32[2 * entry + 3] = groups++;
-      }
-      i32[group + i] = i32[2 * entry + 3]!;
-    }
-  }
-  return groups;
-}
 
 /** Splits the outer groups by value. */
 export function refine(
@@ -85,7 +32,7 @@ export function refine(
     const table = scratch.floats(1 + 2 * capacity);
     arena.i32.fill(-1, 2 * table, 2 * table + 2 + 4 * capacity);
     arena.f64[table] = capacity - 1;
-    const groups = fillTable(arena, table, outer, values, group, count);
+    const groups = passes(arena).fillTable(floatsAt(table), intsAt(outer), floatsAt(values), count, intsAt(group));
     if (groups >= 0) return { group, count: groups, table };
     scratch.release(mark);
   }

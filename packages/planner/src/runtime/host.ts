@@ -4,14 +4,13 @@ import {
   ExactSum,
   OPERATORS,
   product,
-  search,
   toSet,
   type Value,
   type WorldState,
 } from '@tercio/core/executor';
 import type { HostFunctions } from '../backends/backend.js';
 import type { CompiledProgram } from '../loops/compiled.js';
-import { findGroup } from './groups.js';
+import { passes } from './passes.js';
 
 // What kernels call for work that is not a plain loop.
 
@@ -31,18 +30,9 @@ export function createLocalHost(memory: Memory): {
     if (values.length > 0) bags[bag] = [];
     return values;
   };
+  const { rowOf, has, findGroup } = passes(memory);
   const functions: HostFunctions = {
-    rowOf(keys, count, key) {
-      const { f64 } = memory;
-      // Keys rise by at least 1 a row, which fences the search in from both ends.
-      const last = Math.min(key - f64[keys]!, count - 1);
-      const first = Math.max(count - 1 - (f64[keys + count - 1]! - key), 0);
-      if (!(first <= last)) return -1;
-      const place = search(f64, keys + (first | 0), keys + (last | 0) + 1, key);
-      return place < 0 ? -1 : place - keys;
-    },
-    has: (set, value) => search(memory.f64, set + 1, set + 1 + memory.f64[set]!, value) >= 0,
-    findGroup: (table, outer, value) => findGroup(memory.f64, memory.i32, table, outer, value),
+    ...{ rowOf, has, findGroup },
     push: (bag, value) => (bags[bag] ??= []).push(value),
     finishSum: (bag, total) => take(bag).reduce((sum, term) => sum.add(term), new ExactSum().add(total)).value,
     finishProduct: (bag) => product(take(bag)),

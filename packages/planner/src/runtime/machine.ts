@@ -6,7 +6,7 @@ import type { Crew } from '../threads/crew.js';
 import type { Pool } from '../threads/pool.js';
 import type { Job } from '../threads/protocol.js';
 import type { Host } from './host.js';
-import { fill } from './tasks.js';
+import { fill } from './passes.js';
 
 /** A kernel that returns often is soon replaced by the engine's optimised code, which it cannot enter in mid-loop. */
 const MAX_SLICE_ROWS = 2048;
@@ -123,23 +123,33 @@ export class Machine implements IndexContext {
     return total + harvest.total;
   }
 
-  /** Allocates the columns and runs the kernel that fills them. */
-  fill({ kernel, columns }: Fill, count: number, scratch = this.scratch): number {
+  /** Allocates a kernel's columns. */
+  place({ columns }: Fill, count: number, scratch = this.scratch): void {
     for (const { register, type } of columns)
       this.set(register, type === 'f64' ? scratch.floats(count) : scratch.ints(count));
-    return columns.length > 0 ? this.launch(kernel, count) : 0;
   }
 
-  /** Makes the results' columns, holding their empty values. Like a table's, they read as zero at row -1. */
-  openResults(results: readonly Result[], count: number): void {
-    const byValue = new Map<number, FloatColumn[]>();
-    for (const { register, empty } of results) {
+  /** Allocates the columns and runs the kernel that fills them. */
+  fill(fill: Fill, count: number, scratch = this.scratch): number {
+    this.place(fill, count, scratch);
+    return fill.columns.length > 0 ? this.launch(fill.kernel, count) : 0;
+  }
+
+  /** Makes the results' columns. Like a table's, they read as zero at row -1. */
+  placeResults(results: readonly Result[], count: number): void {
+    for (const { register } of results) {
       const column = this.lasting.floats(COLUMN_PADDING + count) + COLUMN_PADDING;
       this.memory.f64[column - 1] = 0;
       this.set(register, column);
-      byValue.set(empty, [...(byValue.get(empty) ?? []), column]);
     }
-    for (const [value, columns] of byValue) this.split(fill, { columns, value, count });
+  }
+
+  /** Gives every row the results of no match. */
+  clearResults(results: readonly Result[], count: number): void {
+    for (const value of new Set(results.map(({ empty }) => empty))) {
+      const columns = results.filter(({ empty }) => empty === value).map(({ register }) => this.get(register));
+      this.split(fill, { columns, value, count });
+    }
   }
 
   /** Runs one of the planner's own tasks in a slice for each thread. */

@@ -1,7 +1,7 @@
 import type { FloatColumn, IntColumn, Memory } from '@tercio/core';
 import { compareNumbers, ExactSum, roundTerm, SMALL_TOTAL, TERM_SCALE } from '@tercio/core/executor';
 import type { Machine } from './machine.js';
-import { roundTerms } from './tasks.js';
+import { floatsAt, intsAt, passes, roundTerms } from './passes.js';
 
 // Plugins add plain doubles and compare plain numbers. These functions make any column fit for that, and undo it after.
 
@@ -93,13 +93,8 @@ export function toLeasts(
   const column = machine.floats(count);
   const { f64, i32 } = machine.memory;
   const counts = (row: number): boolean => i32[group + row]! >= 0 && (mask === undefined || f64[mask + row] !== 0);
-  let hasNaN = false;
-  for (let row = 0; row < count; row++) {
-    const value = counts(row) ? f64[values + row]! : NaN;
-    f64[column + row] = value;
-    if (value !== value && counts(row)) hasNaN = true;
-  }
-  if (!hasNaN) return column;
+  const inputs = [floatsAt(values), intsAt(group), floatsAt(mask ?? 0)];
+  if (!passes(machine.memory).maskValues(...inputs, count, floatsAt(column))) return column;
   const rows = Array.from({ length: count }, (_, row) => row).filter(counts);
   rows.sort((a, b) => compareNumbers(f64[values + a]!, f64[values + b]!));
   rows.forEach((row, place) => (f64[column + row] = nanFirst && Number.isNaN(f64[values + row]) ? -1 : place));

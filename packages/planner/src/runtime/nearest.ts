@@ -3,7 +3,7 @@ import { REJECTED, type CompiledNearest } from '../loops/compiled.js';
 import type { Choice, Chooser } from './chooser.js';
 import type { Machine } from './machine.js';
 import type { Mask, Pass, Search } from './search.js';
-import { storeNearest } from './tasks.js';
+import { storeNearest } from './passes.js';
 
 /** The most rows asked of a plugin for one probe, and for all of them. Beyond these a loop over candidates takes over. */
 const MAX_WANTED = 256;

@@ -12,24 +12,17 @@ import { MERGED, Search, type Mask, type Pass } from './search.js';
 import { measure } from './statistics.js';
 
 /** With fewer pairs than this, testing them all is quicker than measuring them. */
-const MIN_PAIRS_TO_MEASURE = 4096;
+const MIN_PAIRS_TO_MEASURE = 16_384;
 /** A loop over whole partitions is reported as quadratic when they hold this many rows on average. */
 const MIN_QUADRATIC_ROWS = 256;
 
 type SearchStep = Extract<CompiledStep, { kind: 'search' }>;
 type Report = Omit<OperatorProfile, 'operator' | 'timeMs' | 'threads'>;
 
-function statisticsOf(search: Search, pass: Pass, wanted: number): QueryStatistics {
-  const counts = { rows: search.includedRows, probes: search.activeProbes - search.irregularProbes, wanted };
-  return measure(search.machine.memory, pass.rows, search.probes, search.compiled.boxed, pass.picks, counts);
-}
-
 function chooseCandidates(search: Search, chooser: Chooser, atFirstLevel: QueryStatistics): Choice<'candidates'> {
   const { loops } = search.compiled;
   const isMerged = search.levels > 1 && loops.some(({ side }) => side === 'other');
-  const statistics = isMerged
-    ? statisticsOf(search, search.pass(MERGED, ['other']), 0)
-    : { ...atFirstLevel, wanted: 0 };
+  const statistics = isMerged ? measure(search, search.pass(MERGED, ['other']), 0) : { ...atFirstLevel, wanted: 0 };
   return chooser.best('candidates', search.shape(loops.length), statistics, (cost) =>
     candidateCost(search, statistics, cost),
   )!;
@@ -59,15 +52,17 @@ function runIndexed(
     scan(search, first, search.regular);
     return { index: partitionIndex.name, form: 'candidates' };
   }
-  const statistics = statisticsOf(search, first, step.nearest ? wantedRows(search, step.nearest) : 0);
+  const statistics = measure(search, first, step.nearest ? wantedRows(search, step.nearest) : 0);
   const loop = chooseCandidates(search, chooser, statistics);
   const answers = step.answers && chooseAnswers(search, step.answers, chooser, statistics);
   const nearest = step.nearest && chooseNearest(search, step.nearest, chooser, statistics);
   if (answers && cheaper(answers, loop) === answers) {
+    search.clearResults();
     const choice = runAnswers(search, step.answers!, chooser, statistics, first);
     if (choice) return { index: choice.name, form: 'answers' };
   }
   if (nearest && cheaper(nearest, loop) === nearest) {
+    search.clearResults();
     const unanswered = runNearest(search, step.nearest!, nearest, first);
     if (unanswered !== undefined) runCandidates(search, loop.method, loop.statistics, passFor(unanswered), unanswered);
     return { index: nearest.name, form: 'nearest' };
@@ -89,9 +84,10 @@ function runIndexed(
 export function runSearch(machine: Machine, step: SearchStep, chooser: Chooser, kept: Map<string, KeptIndex>): Report {
   const probes = machine.count(step.search.probeTable);
   machine.threads = machine.threadsFor(Math.max(probes, machine.count(step.search.rowTable)));
-  machine.openResults(step.results, probes);
+  for (const { results } of step.search.loops) machine.placeResults(results, probes);
   const search = new Search(machine, step.search, kept);
   const counts = { probes: search.activeProbes, rows: search.includedRows };
+  if (counts.probes === search.irregularProbes || counts.rows === 0) search.clearResults();
   if (counts.probes === 0 || counts.rows === 0) return counts;
   const sides = step.search.loops.map(({ side }) => side);
   const passFor = (mask: Mask): Pass => search.pass(0, sides, mask);

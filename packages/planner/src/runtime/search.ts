@@ -12,7 +12,7 @@ import type { Side } from '../plan/queries.js';
 import { refine, type Groups, type GroupTable } from './groups.js';
 import { KeptIndex } from './kept-index.js';
 import type { Machine } from './machine.js';
-import { lookUp, shiftTags } from './tasks.js';
+import { floatsAt, intsAt, lookUp, passes, shiftTags } from './passes.js';
 
 /** One grouping of the rows, and the group that each probe picks in it for each side. */
 export interface Pass {
@@ -86,6 +86,10 @@ export class Search {
       radiusSquared: compiled.radiusSquared === undefined ? 0 : machine.get(compiled.radiusSquared),
       skip: compiled.skip === undefined ? 0 : machine.get(compiled.skip),
     };
+  }
+
+  clearResults(): void {
+    for (const { results } of this.compiled.loops) this.machine.clearResults(results, this.probeCount);
   }
 
   shape(picks: number, sums = 0, leasts = 0): QueryShape {
@@ -194,10 +198,7 @@ export class Search {
   }
 
   private isFinite(column: FloatColumn): boolean {
-    const { f64, i32 } = this.machine.memory;
     const state = this.machine.get(this.compiled.state.row);
-    for (let row = 0; row < this.rowCount; row++)
-      if (i32[state + row] === INDEXED && !Number.isFinite(f64[column + row])) return false;
-    return true;
+    return passes(this.machine.memory).areFinite(floatsAt(column), intsAt(state), this.rowCount) === 1;
   }
 }

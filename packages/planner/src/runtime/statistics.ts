@@ -1,29 +1,12 @@
-import type { IndexProbes, IndexRows, IntColumn, Memory, QueryStatistics } from '@tercio/core';
+import type { FloatColumn, QueryStatistics } from '@tercio/core';
+import { floatsAt, intsAt, passes } from './passes.js';
+import type { Pass, Search } from './search.js';
 
 /** The sample has about one pair for every two rows and probes, so it costs a small, fixed share of a query. */
 const PAIRS_PER_ROW = 0.25;
 const MIN_SAMPLE = 16;
 /** A sampled value further than this many spreads outside the middle 90% is an outlier. */
 const FENCE = 1;
-const GOLDEN = 0.6180339887498949;
-
-/** Up to `size` entries that are in a group, one from each stretch, at places that do not fall in step with the data. */
-function sample({ i32 }: Memory, group: IntColumn, count: number, size: number, phase: number): number[] {
-  const stretches = Math.min(size, count);
-  const chosen = [];
-  for (let i = 0; i < stretches; i++) {
-    const from = Math.floor((i * count) / stretches);
-    const length = Math.floor(((i + 1) * count) / stretches) - from;
-    const offset = Math.floor(((phase + i * GOLDEN) % 1) * length);
-    for (let step = 0; step < length; step++) {
-      const entry = from + ((offset + step) % length);
-      if (i32[group + entry]! < 0) continue;
-      chosen.push(entry);
-      break;
-    }
-  }
-  return chosen;
-}
 
 function extentOf(sorted: Float64Array): QueryStatistics['extent'][number] {
   if (sorted.length === 0) return { low: 0, high: 0 };
@@ -39,47 +22,56 @@ function extentOf(sorted: Float64Array): QueryStatistics['extent'][number] {
   return { low: Math.max(least - margin, -Number.MAX_VALUE), high: Math.min(most + margin, Number.MAX_VALUE) };
 }
 
-/** Estimates, from a sample, what plugins need to name a cost. `counts` are the rows and probes that take part. */
-export function measure(
-  memory: Memory,
-  rows: IndexRows,
-  probes: IndexProbes,
-  boxed: boolean,
-  picks: readonly IntColumn[],
-  counts: Pick<QueryStatistics, 'rows' | 'probes' | 'wanted'>,
-): QueryStatistics {
-  const { f64, i32 } = memory;
-  const side = Math.sqrt(PAIRS_PER_ROW * (counts.rows + counts.probes));
-  const rowSample = sample(memory, rows.group, rows.count, Math.ceil(2 * side) + MIN_SAMPLE, 0.3);
-  const groups = Int32Array.from(rowSample, (row) => i32[rows.group + row]!);
-  const points = rows.coordinates.map((column) => Float64Array.from(rowSample, (row) => f64[column + row]!));
-  const widths = points.map((): number[] => []);
-  const inside = new Int32Array(rowSample.length);
-  let [sampled, matches] = [0, 0];
+/** Estimates, from a sample, what plugins need to name a cost. */
+export function measure(search: Search, { rows, picks }: Pass, wanted: number): QueryStatistics {
+  const { machine, probes, includedRows, compiled } = search;
+  const { sampleEntries, sampleValues, sampleRanges, narrowPairs } = passes(machine.memory);
+  const activeProbes = search.activeProbes - search.irregularProbes;
+  const side = Math.sqrt(PAIRS_PER_ROW * (includedRows + activeProbes));
+  const [mostRows, mostOfPick] = [Math.ceil(2 * side) + MIN_SAMPLE, Math.ceil((side / 2 + MIN_SAMPLE) / picks.length)];
+  const mostProbes = mostOfPick * picks.length;
+
+  const mark = machine.scratch.mark();
+  const [rowEntries, probeEntries, values] = [
+    machine.ints(mostRows),
+    machine.ints(mostProbes),
+    machine.floats(mostRows),
+  ];
+  const [lows, highs, widths] = [machine.floats(mostProbes), machine.floats(mostProbes), machine.floats(mostProbes)];
+  const pairWords = mostProbes * Math.ceil(mostRows / 32);
+  const pairs = machine.ints(pairWords);
+  const { f64, i32 } = machine.memory;
+  const sorted = (column: FloatColumn, count: number): Float64Array => f64.subarray(column, column + count).sort();
+
+  const rowCount = sampleEntries(intsAt(rows.group), rows.count, mostRows, 0.3, intsAt(rowEntries), floatsAt(values));
+  let probeCount = 0;
   for (const pick of picks) {
-    for (const probe of sample(memory, pick, probes.count, Math.ceil((side / 2 + MIN_SAMPLE) / picks.length), 0.8)) {
-      const group = i32[pick + probe]!;
-      for (let i = 0; i < inside.length; i++) inside[i] = +(groups[i] === group);
-      points.forEach((values, axis) => {
-        let [low, high] = boxed
-          ? [f64[probes.low[axis]! + probe]!, f64[probes.high[axis]! + probe]!]
-          : [-Infinity, Infinity];
-        if (axis < probes.centre.length) {
-          const [centre, reach] = [f64[probes.centre[axis]! + probe]!, Math.sqrt(f64[probes.radiusSquared + probe]!)];
-          [low, high] = [Math.max(low, centre - reach), Math.min(high, centre + reach)];
-        }
-        for (let i = 0; i < inside.length; i++) inside[i]! &= +(values[i]! >= low) & +(values[i]! <= high);
-        widths[axis]!.push(low >= high ? 0 : high - low);
-      });
-      for (let i = 0; i < inside.length; i++) matches += inside[i]!;
-      sampled++;
-    }
+    const [entries, groups] = [intsAt(probeEntries + probeCount), floatsAt(lows + probeCount)];
+    probeCount += sampleEntries(intsAt(pick), probes.count, mostOfPick, 0.8, entries, groups);
   }
+  const narrow = (low: FloatColumn, high: FloatColumn): number =>
+    narrowPairs(floatsAt(values), rowCount, floatsAt(low), floatsAt(high), probeCount, intsAt(pairs));
+  i32.fill(-1, pairs, pairs + pairWords);
+  // A group is a range of one value.
+  let matches = narrow(lows, lows);
+  const extent: QueryStatistics['extent'][number][] = [];
+  const width = rows.coordinates.map((column, axis) => {
+    const region = [compiled.boxed ? probes.low[axis]! : 0, probes.high[axis]!, probes.centre[axis] ?? 0];
+    const ranges = [lows, highs, widths].map(floatsAt);
+    sampleValues(floatsAt(column), intsAt(rowEntries), rowCount, floatsAt(values));
+    sampleRanges(...region.map(floatsAt), floatsAt(probes.radiusSquared), intsAt(probeEntries), probeCount, ...ranges);
+    matches = narrow(lows, highs);
+    extent.push(extentOf(sorted(values, rowCount)));
+    return sorted(widths, probeCount)[probeCount >> 1] ?? 0;
+  });
+  machine.scratch.release(mark);
   return {
-    ...counts,
+    rows: includedRows,
+    probes: activeProbes,
+    wanted,
     groups: rows.groups,
-    matches: (matches * counts.rows) / Math.max(sampled * rowSample.length, 1),
-    extent: points.map((values) => extentOf(values.sort())),
-    width: widths.map((values) => Float64Array.from(values).sort()[values.length >> 1] ?? 0),
+    matches: (matches * includedRows) / Math.max(probeCount * rowCount, 1),
+    extent,
+    width,
   };
 }

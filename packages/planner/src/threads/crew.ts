@@ -1,6 +1,6 @@
 import { Arena, type IndexPlugin, type IndexTask } from '@tercio/core';
 import type { KernelCode } from '../backends/backend.js';
-import { ownTasks } from '../runtime/tasks.js';
+import { ownTasks } from '../runtime/passes.js';
 import type { Platform } from './platform.js';
 import { describeFailure, Pool, threadError } from './pool.js';
 

@@ -1,7 +1,7 @@
 import { LIMITS, type IndexPlugin, type IndexTask, type Memory } from '@tercio/core';
 import { loadKernels, type KernelFunction } from '../backends/backend.js';
 import { createLocalHost } from '../runtime/host.js';
-import { ownTasks } from '../runtime/tasks.js';
+import { ownTasks } from '../runtime/passes.js';
 import { unpack } from './packing.js';
 import {
   Control,

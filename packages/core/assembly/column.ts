@@ -1,3 +1,5 @@
+// Columns for plugins that are written in AssemblyScript.
+
 /** A column of 32-bit integers, which is no more than its address. */
 @unmanaged
 export class Ints {
@@ -7,6 +9,15 @@ export class Ints {
 
   @inline @operator('[]=') set(place: i32, value: i32): void {
     store<i32>(changetype<usize>(this) + ((<usize>place) << 2), value);
+  }
+
+  /** Four entries, from `place` on. */
+  @inline vector(place: i32): v128 {
+    return v128.load(changetype<usize>(this) + ((<usize>place) << 2));
+  }
+
+  @inline setVector(place: i32, value: v128): void {
+    v128.store(changetype<usize>(this) + ((<usize>place) << 2), value);
   }
 }
 
