@@ -58,6 +58,8 @@ function lint(args) {
   tool('eslint', ['--max-warnings=0', ...args]);
 }
 
+const SOAKS = { planner: 'planner/soak.js', kills: 'storage/soak.js' };
+
 const tasks = {
   build,
   lint,
@@ -78,9 +80,13 @@ const tasks = {
     buildQuietly();
     node('apps/cli/bin/tercio.js', args, { cwd: callerFolder });
   },
-  soak(args) {
+  soak([name = 'planner', ...args]) {
+    if (!Object.hasOwn(SOAKS, name)) {
+      console.error(`Expected one of ${Object.keys(SOAKS).join(', ')}, but got ${name}.`);
+      process.exit(2);
+    }
     buildQuietly();
-    node('tooling/integration-tests/test/planner/soak.js', args);
+    node(`tooling/integration-tests/test/${SOAKS[name]}`, args);
   },
   bench(args) {
     buildQuietly();

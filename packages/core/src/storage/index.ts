@@ -9,5 +9,5 @@ export type { Receipt, Saver, SaverOptions } from './saver.js';
 export * from './saves.js';
 export type { SaveEvent } from './slot-writer.js';
 export * from './sql-export.js';
-export { checkSlotName, slotError, storageCause, storageError } from './store.js';
+export { checkSlotName, slotError, storageCause, storageError, storeError } from './store.js';
 export type * from './store.js';

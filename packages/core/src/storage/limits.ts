@@ -1,4 +1,4 @@
-/** docs/limits.md explains these. */
+/** docs/persistence.md explains these. */
 export const STORAGE_LIMITS = {
   slotNameLength: 200,
   /** One input, such as a `load` or a `restore`, as the log holds it. PostgreSQL sends it back as hexadecimal text. */

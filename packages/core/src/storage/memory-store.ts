@@ -1,9 +1,9 @@
-import { slotError, storageError, type RecordKey, type Store, type StoredRecord } from './store.js';
+import { slotError, storeError, type RecordKey, type Store, type StoredRecord } from './store.js';
 
 interface Slot {
   readonly records: readonly StoredRecord[];
   readonly writer?: string;
-  readonly revision?: number;
+  readonly revision: number;
 }
 
 const compareKeys = (a: RecordKey, b: RecordKey): number => a.position - b.position || a.part - b.part;
@@ -14,7 +14,7 @@ export function memoryStore(slots = new Map<string, Slot>()): Store {
   let closed = false;
 
   async function call<Result>(work: () => Result): Promise<Result> {
-    if (closed) throw storageError('closed', 'The store in memory is closed.');
+    if (closed) throw storeError('closed', store.name);
     return work();
   }
 
@@ -28,10 +28,10 @@ export function memoryStore(slots = new Map<string, Slot>()): Store {
         return found.sort(compareKeys).slice(0, limit).map(copyOf);
       }),
     claim: (slot, writer) => call(() => void slots.set(slot, { records: [], ...slots.get(slot), writer, revision: 0 })),
-    write: (slot, { writer, revision, put, drop }) =>
+    write: (slot, { writer, base, revision, put, drop }) =>
       call(() => {
         const old = slots.get(slot);
-        if (old?.writer !== writer || (old.revision !== revision && old.revision !== revision - 1))
+        if (old?.writer !== writer || old.revision < base || old.revision >= revision)
           throw slotError('conflict', store, slot);
         const kept = old.records.filter(
           (record) =>
@@ -45,7 +45,7 @@ export function memoryStore(slots = new Map<string, Slot>()): Store {
       call(() => {
         if (!slots.has(from)) throw slotError('missing', store, from);
         if (slots.has(to)) throw slotError('exists', store, to);
-        slots.set(to, { records: slots.get(from)!.records });
+        slots.set(to, { records: slots.get(from)!.records, revision: 0 });
       }),
     delete: (slot) => call(() => slots.delete(slot)),
     close: async () => void (closed = true),

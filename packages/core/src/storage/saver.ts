@@ -143,7 +143,8 @@ export class Saver<Types extends GameTypes = GameTypes> {
   /** Writes a last checkpoint, during which the world refuses inputs, and then lets go of it. It leaves the world and the store open. */
   close(): Promise<void> {
     if (this.closing) return this.closing;
-    const written = Promise.all([this.durable(), this.checkpoint()]);
+    // The log holds everything, so a last checkpoint that fails is only an event.
+    const written = Promise.all([this.durable(), this.checkpoint().catch(ignore)]);
     return (this.closing = this.writer.within(written, this.options.timeoutMs).finally(() => this.abandon()));
   }
 

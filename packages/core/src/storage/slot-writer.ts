@@ -66,6 +66,7 @@ export class SlotWriter {
   /** The remains of checkpoints that were never finished, or were found damaged. */
   private litter: RecordRange[] = [];
   private revision = 1;
+  private base = 0;
   private isPumping = false;
   private retryMs: number = RETRY_MS.first;
   private wake: (() => void) | undefined;
@@ -104,9 +105,9 @@ export class SlotWriter {
 
   /** Waits for work that needs the store, and stops for good if a whole `timeoutMs` passes with no write. */
   async within(work: Promise<unknown>, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<void> {
-    let seen = this.revision;
+    let seen = this.base;
     const check = (): void => {
-      if (seen !== this.revision) return void (seen = this.revision);
+      if (seen !== this.base) return void (seen = this.base);
       const save = describeSlot(this.claim.store, this.claim.slot);
       const kept = this.checkpoints ? ` It is durable up to tick ${this.durable.tick}.` : '';
       const cause = this.stalledBy?.message ?? 'The store gave no answer.';
@@ -185,8 +186,9 @@ export class SlotWriter {
 
   private async write(put: readonly StoredRecord[], drop: readonly RecordRange[]): Promise<void> {
     const { store, slot, writer } = this.claim;
-    await store.write(slot, { writer, revision: this.revision, put, drop });
-    this.revision++;
+    const revision = this.revision++;
+    await store.write(slot, { writer, base: this.base, revision, put, drop });
+    if (put.length > 0) this.base = revision;
   }
 
   private summary(mark: Mark): StoredRecord {

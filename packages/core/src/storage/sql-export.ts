@@ -8,9 +8,12 @@ export interface SqlStatement {
   readonly values: readonly SqlValue[];
 }
 
-export interface SqlOptions {
+export interface ExportOptions {
   /** Drop tables of the same names first. Otherwise they make the export fail. */
   readonly replace?: boolean;
+}
+
+export interface SqlOptions extends ExportOptions {
   /** How the database writes its nth parameter, counting from 1. Without it, values are written as literals. */
   readonly placeholder?: (place: number) => string;
 }

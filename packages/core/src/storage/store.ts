@@ -26,8 +26,13 @@ export interface RecordRange {
 export interface Write {
   /** As given to `claim`. */
   readonly writer: string;
-  /** 1 for the first write after a claim, and one more for each after. A write whose outcome is unknown may be sent again. */
+  /** Greater at each attempt, so that one which was given up on cannot land on top of a later one. */
   readonly revision: number;
+  /**
+   * The last revision known to be stored, or 0 after a claim. A database that has lost it takes no more. A write that puts
+   * nothing need not store its revision, since a browser at its quota takes only deletions.
+   */
+  readonly base: number;
   /** Each replaces any record with its key. No two have one key, and none lies in a range of `drop`. */
   readonly put: readonly StoredRecord[];
   readonly drop: readonly RecordRange[];
@@ -46,7 +51,7 @@ export interface Store {
   read(slot: string, from: RecordKey, limit: number): Promise<StoredRecord[]>;
   /** Makes the slot if need be, and makes this its only writer, at revision 0. */
   claim(slot: string, writer: string): Promise<void>;
-  /** Fails as a `conflict` unless the slot has this writer, and is at this revision or the one before. */
+  /** Fails as a `conflict` unless the slot has this writer, and its revision is at least `base` and below `revision`. */
   write(slot: string, write: Write): Promise<void>;
   /** The copy has no writer. Fails as `missing` if there is no `from`, and otherwise as `exists` if there is a `to`. */
   copy(from: string, to: string): Promise<void>;
@@ -72,11 +77,24 @@ export const describeSlot = (store: Pick<Store, 'name'>, slot: string): string =
 export function slotError(cause: 'conflict' | 'missing' | 'exists', store: Pick<Store, 'name'>, slot: string) {
   const save = describeSlot(store, slot);
   const messages = {
-    conflict: `Another writer has opened, replaced or deleted the save ${save}. This one can save no more; open the save again to go on.`,
+    conflict: `Another writer has opened, replaced or deleted the save ${save}, or its database was put back to an earlier state. This writer can save no more; open the save again to go on.`,
     missing: `There is no save ${save}.`,
     exists: `There is already a save ${save}. Delete it first, or choose another name.`,
   };
   return storageError(cause, messages[cause]);
+}
+
+/** A database's failure, worded alike for every adapter. `reason` is in the database's own words. */
+export function storeError(cause: StorageCause, store: string, reason = ''): TercioError {
+  const detail = reason.replace(/\.$/, '');
+  const messages: Partial<Record<StorageCause, string>> = {
+    unavailable: `Cannot reach ${store}: ${detail}.`,
+    full: `There is no room in ${store}: ${detail}. What was saved before is kept; free some space to go on.`,
+    damaged: `The store ${store} is damaged, or is no database: ${detail}. It was left untouched.`,
+    newer: `The store ${store} is newer: ${detail}. Upgrade Tercio to open it.`,
+    closed: `The store ${store} is closed.`,
+  };
+  return storageError(cause, messages[cause] ?? `Cannot use ${store}: ${detail}.`);
 }
 
 /** Databases disagree about control characters and halves of a surrogate pair, so no name has them. */

@@ -21,6 +21,7 @@ const record = (kind: RecordKind, position: number, part = 0, ...bytes: number[]
 
 const write = (revision: number, put: StoredRecord[], drop: Write['drop'] = [], writer = 'a'): Write => ({
   writer,
+  base: revision - 1,
   revision,
   put,
   drop,
@@ -107,14 +108,17 @@ const CHECKS: Readonly<Record<string, Check>> = {
     expectEqual((await contents(store, 't', 'log')).length, 5, "The length of another slot's log");
   },
 
-  async 'takes a write twice, but none that is early or late'(store) {
+  async 'takes a retry whether or not the attempt before it landed, but no write that is early or late'(store) {
+    const attempt = (base: number, revision: number, position: number) =>
+      store.write('s', { ...write(revision, [record('log', position, 0, revision)]), base });
     await store.claim('s', 'a');
-    await store.write('s', write(1, [record('log', 0, 0, 1)]));
-    await store.write('s', write(1, [record('log', 0, 0, 1)]));
-    await expectFailure(store.write('s', write(3, [record('log', 5)])), 'conflict', 'Skipping a revision');
-    await store.write('s', write(2, [record('log', 1)]));
-    await expectFailure(store.write('s', write(1, [record('log', 0, 0, 7)])), 'conflict', 'An old revision');
-    expectEqual(await contents(store, 's', 'log'), ['0.0=1', '1.0='], 'The log');
+    await attempt(0, 1, 0);
+    await attempt(0, 2, 0);
+    await expectFailure(attempt(3, 4, 5), 'conflict', 'A write whose base was never stored');
+    await attempt(2, 4, 1);
+    await expectFailure(attempt(2, 3, 1), 'conflict', 'An attempt that lands after its retry');
+    await expectFailure(attempt(2, 4, 2), 'conflict', 'The same revision again');
+    expectEqual(await contents(store, 's', 'log'), ['0.0=2', '1.0=4'], 'The log');
   },
 
   async 'shuts out the last writer at a claim, and applies none of its write'(store, connect) {

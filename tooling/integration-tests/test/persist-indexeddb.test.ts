@@ -1,0 +1,85 @@
+/* global tercio, indexedDB */
+import path from 'node:path';
+import { storeConformance } from '@tercio/core/testing';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { unbrokenRun } from './storage/game.js';
+import { bundle, findProgram, FROM_SOURCE, launchChromium, serve } from './support/index.js';
+
+const chromium = findProgram('chromium', "the IndexedDB store's tests");
+
+describe.skipIf(!chromium)('in Chromium', () => {
+  let output, site, browser, page;
+
+  async function visit(context) {
+    const tab = await context.newPage();
+    await tab.goto(site.url, { timeout: 0 });
+    return tab;
+  }
+
+  beforeAll(async () => {
+    output = await bundle(path.join(import.meta.dirname, 'storage/page/index.html'), FROM_SOURCE);
+    site = await serve(output.folder);
+    browser = await launchChromium(chromium);
+    page = await visit(await browser.newContext());
+  }, 300_000);
+
+  afterAll(async () => {
+    await browser?.close();
+    await site?.close();
+    output?.close();
+  }, 120_000);
+
+  storeConformance(undefined).forEach(({ name }, i) =>
+    test(name, () => page.evaluate((i) => tercio.checks[i].run(), i)),
+  );
+
+  test('a second tab takes the game over, and a third finds it after that one is closed unwarned', async () => {
+    const play = async (ticks) => {
+      const { openWorld, indexedDbStore, bank, start, playUntil } = tercio;
+      globalThis.opened ??= await openWorld(bank, { store: indexedDbStore(), start, checkpointEveryTicks: 4 });
+      await playUntil(globalThis.opened, ticks);
+      return globalThis.opened.world.hash();
+    };
+    const hashAfter = await unbrokenRun();
+    await page.evaluate(play, 6);
+    const second = await visit(page.context());
+    expect(await second.evaluate(play, 0)).toBe(hashAfter(6));
+    await expect(page.evaluate(play, 7)).rejects.toThrow('Another writer');
+    await second.evaluate(play, 15);
+    await second.close();
+    expect(await (await visit(page.context())).evaluate(play, 0)).toBe(hashAfter(15));
+  });
+
+  test('a full quota is a clear error that keeps the last save', async () => {
+    const tab = await visit(await browser.newContext());
+    const devtools = await tab.context().newCDPSession(tab);
+    await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site.url).origin, quotaSize: 1_000_000 });
+    const outcome = await tab.evaluate(async () => {
+      const { openWorld, loadWorld, saveWorld, indexedDbStore, bank, start, playUntil } = tercio;
+      const store = indexedDbStore();
+      const failureOf = (work) => work.catch(({ problem, message }) => [problem.cause, message]);
+      const opened = await openWorld(bank, { store, start });
+      await playUntil(opened, 5);
+      // Random, since Chromium compresses what it stores.
+      opened.world.load({ Account: Array.from({ length: 60_000 }, () => ({ pos: [Math.random(), Math.random()] })) });
+      const logging = await failureOf(opened.saver.durable());
+      opened.saver.abandon();
+      const replacing = await failureOf(saveWorld(opened.world, { store, replace: true }));
+      const again = await openWorld(bank, { store });
+      const kept = again.world.hash();
+      await playUntil(again, 6);
+      return { logging, replacing, kept, later: (await loadWorld(bank, { store })).world.hash() };
+    });
+    const full = ['full', expect.stringMatching(/^There is no room in indexeddb:tercio.*is kept/)];
+    const hashAfter = await unbrokenRun();
+    expect(outcome).toEqual({ logging: full, replacing: full, kept: hashAfter(5), later: hashAfter(6) });
+  });
+
+  test('a newer database is refused by name', async () => {
+    const refusal = page.evaluate(async () => {
+      await new Promise((resolve) => (indexedDB.open('later', 2).onsuccess = resolve));
+      await tercio.listSaves(tercio.indexedDbStore('later'));
+    });
+    await expect(refusal).rejects.toThrow('The store indexeddb:later is newer');
+  });
+});
