@@ -49,10 +49,10 @@ export function answerCell(records: usize, count: i32, visits: usize, visitCount
     if (skips) boxesEnd = applySkips(box, end, boxesEnd, records, count);
     if (isTrimmed) trimBoxes(box, end);
   }
-  const edgesEnd = sortEdges(boxesEnd, (count >> shift) + 2, shift);
+  const edgesEnd = sortEdges(boxesEnd, (count >> shift) + 2);
   const height = axes > 1 ? count : 1;
   if (edgesEnd > edges) {
-    plantSumTree(height + (1 << shift), shift);
+    plantSumTree((height >> shift) + 1, shift);
     if (leasts > 0) plantLeastTree(height);
     if (isTrimmed) sweepSums(rows, slot(rows, count), edges, edgesEnd);
     else divide(max(axes, 2) - 1, rows, slot(rows, count), edges, edgesEnd);
@@ -153,22 +153,22 @@ export function applySkips(box: usize, end: usize, boxesEnd: usize, records: usi
 }
 
 /** A counting sort of the edges of the boxes that have some extent on the first two axes. Returns their end. */
-export function sortEdges(end: usize, positions: i32, shift: i32): usize {
+export function sortEdges(end: usize, positions: i32): usize {
   const stride = boxBytes;
   const counts = spare;
   const list = edges;
   memory.fill(counts, 0, (positions + 4) << 2);
   for (let box = boxes; box < end; box += stride) {
     if (isFlat(box)) continue;
-    bump(slot(counts, load<i32>(box) >> shift), 1);
-    bump(slot(counts, load<i32>(box, 4) >> shift), 1);
+    bump(slot(counts, load<i32>(box)), 1);
+    bump(slot(counts, load<i32>(box, 4)), 1);
   }
   accumulate(counts, positions);
   const total = read(counts, positions - 1);
   for (let box = boxes; box < end; box += stride) {
     if (isFlat(box)) continue;
-    store<usize>(slot(list, bump(slot(counts, load<i32>(box) >> shift), -1)), box);
-    store<usize>(slot(list, bump(slot(counts, load<i32>(box, 4) >> shift), -1)), box + CLOSING);
+    store<usize>(slot(list, bump(slot(counts, load<i32>(box)), -1)), box);
+    store<usize>(slot(list, bump(slot(counts, load<i32>(box, 4)), -1)), box + CLOSING);
   }
   return slot(list, total);
 }

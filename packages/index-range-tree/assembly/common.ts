@@ -18,27 +18,28 @@ export function loadPair(first: usize, second: usize): v128 {
   return v128.load64_lane(second, v128.load64_zero(first), 1);
 }
 
-/**
- * The buckets, from 0 to `last`, of two values, as lanes 0 and 2 of four integers. A bucket never falls as its value
- * rises, whatever overflows on the way. `rounder` holds 2^52, which leaves a whole number in the low bits of a sum.
- */
-export function bucketsOf(values: v128, origin: v128, scale: v128, last: v128, rounder: v128): v128 {
-  const position = f64x2.mul(f64x2.sub(values, origin), scale);
-  return f64x2.add(f64x2.pmin(last, f64x2.pmax(f64x2.splat(0), position)), rounder);
-}
-
-export const ROUNDER: f64 = 4503599627370496;
-
-/** Of eight 16-bit lanes, those are negative whose rank at `ranks` is from `low` up to `high`. */
-export function within(ranks: usize, low: v128, high: v128): v128 {
-  const first = v128.load(ranks);
-  const second = v128.load(ranks, 16);
-  return i16x8.narrow_i32x4_s(
-    v128.andnot(i32x4.sub(first, high), i32x4.sub(first, low)),
-    v128.andnot(i32x4.sub(second, high), i32x4.sub(second, low)),
-  );
-}
-
 export function add(answer: usize, sums: v128): void {
   v128.store(answer, f64x2.add(v128.load(answer), sums));
+}
+
+/** Adding 2^52 leaves a whole number in the low bits of a double. */
+const ROUNDER: f64 = 4503599627370496;
+
+/**
+ * The buckets, from 0 to `last`, of two values, as lanes 0 and 2 of four integers. A bucket never falls as its value
+ * rises, whatever overflows on the way.
+ */
+export function bucketsOf(values: v128, origin: v128, scale: v128, last: v128): v128 {
+  const position = f64x2.mul(f64x2.sub(values, origin), scale);
+  return f64x2.add(f64x2.pmin(last, f64x2.pmax(f64x2.splat(0), position)), f64x2.splat(ROUNDER));
+}
+
+/** Of four lanes, those are negative whose rank is from `low` up to `high`. */
+function within(ranks: v128, low: v128, high: v128): v128 {
+  return v128.andnot(i32x4.sub(ranks, high), i32x4.sub(ranks, low));
+}
+
+/** Likewise for the eight ranks at an address, in 16-bit lanes. */
+export function eightWithin(ranks: usize, low: v128, high: v128): v128 {
+  return i16x8.narrow_i32x4_s(within(v128.load(ranks), low, high), within(v128.load(ranks, 16), low, high));
 }

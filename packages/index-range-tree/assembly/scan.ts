@@ -1,4 +1,4 @@
-import { add, read, slot, within } from './common';
+import { add, read, slot, eightWithin } from './common';
 import { axes, BOX_ANSWERS, BOX_NOTE, CLOSING, leasts, pitch, ranksOf, spare, sumBytes, terms } from './workspace';
 
 /** Whether the boxes have at most `limit` rows between their edges on axis 0, all told. */
@@ -36,7 +36,7 @@ export function scan(axis: i32, rows: usize, rowsEnd: usize, at: usize, end: usi
         const high = v128.load32_splat(box + (other << 3), 4);
         let inside: u64 = 0;
         for (let place = 0; place < length; place += 8)
-          inside |= (<u64>i16x8.bitmask(within(slot(gathered, place), low, high))) << place;
+          inside |= (<u64>i16x8.bitmask(eightWithin(slot(gathered, place), low, high))) << place;
         bits &= inside;
       }
       if (bits) include(load<usize>(box - BOX_ANSWERS), slot(rows, first), bits);

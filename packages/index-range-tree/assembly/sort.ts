@@ -1,8 +1,8 @@
-import { bucketsOf, loadPair, read, ROUNDER, slot } from './common';
+import { bucketsOf, loadPair, read, slot } from './common';
 import { boxBytes, directoryOf, orderOf, rowBytes, sortedOf, spare, visitBytes } from './workspace';
 
 /*
- * A bucket sort, whose buckets then speed up searches. A directory holds the origin, scale and last of its buckets as
+ * A bucket sort, whose buckets then speed up searches. A directory holds the last three arguments of `bucketsOf` as
  * doubles, then the first rank in each bucket and one more.
  */
 
@@ -86,13 +86,13 @@ export function countBuckets(values: usize, count: i32, directory: usize, bucket
   const origin = v128.load64_splat(directory);
   const scale = v128.load64_splat(directory, 8);
   const last = v128.load64_splat(directory, 16);
-  const rounder = f64x2.splat(ROUNDER);
-  for (let record = 0; record < count; record++) {
-    const found = bucketsOf(v128.load64_splat(values + (record << 3)), origin, scale, last, rounder);
+  let record = 0;
+  do {
+    const found = bucketsOf(v128.load64_splat(values + (record << 3)), origin, scale, last);
     const bucket = slot(directory + HEADER, i32x4.extract_lane(found, 0));
     store<usize>(slot(buckets, record), bucket);
     store<i32>(bucket, load<i32>(bucket) + 1);
-  }
+  } while (++record < count);
 }
 
 /** Replaces each count with the total up to and including it, in whole vectors. Returns the largest count. */
@@ -132,34 +132,68 @@ export function insertionSort(sorted: usize, order: usize, count: i32, gap: i32)
 
 /** For each visit, writes into its box how many values on `axis` are below its low, and how many up to its high. */
 export function rankBounds(axis: i32, visit: usize, end: usize, box: usize): void {
+  visit += axis << 4;
+  box += axis << 3;
+  findBuckets(directoryOf(axis), visit, end, box);
+  const waiting = searchWindows(sortedOf(axis), visit, end, box);
+  if (waiting > spare) searchBuckets(axis, waiting);
+}
+
+/** Starts each bound at the first rank of its bucket. */
+export function findBuckets(directory: usize, visit: usize, end: usize, box: usize): void {
+  const origin = v128.load64_splat(directory);
+  const scale = v128.load64_splat(directory, 8);
+  const last = v128.load64_splat(directory, 16);
+  const visitStride = visitBytes;
+  const boxStride = boxBytes;
+  do {
+    const found = bucketsOf(v128.load(visit), origin, scale, last);
+    store<i32>(box, load<i32>(slot(directory, i32x4.extract_lane(found, 0)), HEADER));
+    store<i32>(box, load<i32>(slot(directory, i32x4.extract_lane(found, 2)), HEADER), 4);
+    box += boxStride;
+  } while ((visit += visitStride) < end);
+}
+
+/** Moves each bound past up to four values. Those that pass all four are listed in `spare`, up to the result. */
+export function searchWindows(sorted: usize, visit: usize, end: usize, box: usize): usize {
+  const visitStride = visitBytes;
+  const boxStride = boxBytes;
+  let waiting = spare;
+  do {
+    const low = v128.load64_splat(visit);
+    const high = v128.load64_splat(visit, 8);
+    const from = load<i32>(box);
+    const to = load<i32>(box, 4);
+    const lows = sorted + (from << 3);
+    const highs = sorted + (to << 3);
+    const below = countLanes(f64x2.lt(v128.load(lows), low), f64x2.lt(v128.load(lows, 16), low));
+    const upTo = countLanes(f64x2.le(v128.load(highs), high), f64x2.le(v128.load(highs, 16), high));
+    store<i32>(box, from + below);
+    store<i32>(box, to + upTo, 4);
+    if ((below | upTo) & WINDOW) {
+      store<usize>(waiting, visit);
+      store<usize>(waiting, box, 4);
+      waiting += 8;
+    }
+    box += boxStride;
+  } while ((visit += visitStride) < end);
+  return waiting;
+}
+
+export function searchBuckets(axis: i32, end: usize): void {
   const sorted = sortedOf(axis);
   const directory = directoryOf(axis);
   const origin = v128.load64_splat(directory);
   const scale = v128.load64_splat(directory, 8);
   const last = v128.load64_splat(directory, 16);
-  const rounder = f64x2.splat(ROUNDER);
-  const visitStride = visitBytes;
-  const boxStride = boxBytes;
-  for (visit += axis << 4, box += axis << 3; visit < end; visit += visitStride, box += boxStride) {
-    const found = bucketsOf(v128.load(visit), origin, scale, last, rounder);
-    const lowBucket = slot(directory, i32x4.extract_lane(found, 0));
-    const highBucket = slot(directory, i32x4.extract_lane(found, 2));
-    const low = v128.load64_splat(visit);
-    const high = v128.load64_splat(visit, 8);
-    let from = load<i32>(lowBucket, HEADER);
-    let to = load<i32>(highBucket, HEADER);
-    const lows = sorted + (from << 3);
-    const highs = sorted + (to << 3);
-    const below = countLanes(f64x2.lt(v128.load(lows), low), f64x2.lt(v128.load(lows, 16), low));
-    const upTo = countLanes(f64x2.le(v128.load(highs), high), f64x2.le(v128.load(highs, 16), high));
-    from += below;
-    to += upTo;
-    if ((below | upTo) & WINDOW) {
-      from = search(sorted, from, load<i32>(lowBucket, HEADER + 4), load<f64>(visit), false);
-      to = search(sorted, to, load<i32>(highBucket, HEADER + 4), load<f64>(visit, 8), true);
-    }
-    store<i32>(box, from);
-    store<i32>(box, to, 4);
+  for (let waiting = spare; waiting < end; waiting += 8) {
+    const visit = load<usize>(waiting);
+    const box = load<usize>(waiting, 4);
+    const found = bucketsOf(v128.load(visit), origin, scale, last);
+    const lowEnd = load<i32>(slot(directory, i32x4.extract_lane(found, 0)), HEADER + 4);
+    const highEnd = load<i32>(slot(directory, i32x4.extract_lane(found, 2)), HEADER + 4);
+    store<i32>(box, search(sorted, load<i32>(box), lowEnd, load<f64>(visit), false));
+    store<i32>(box, search(sorted, load<i32>(box, 4), highEnd, load<f64>(visit, 8), true), 4);
   }
 }
 

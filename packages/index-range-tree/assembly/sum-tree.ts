@@ -24,19 +24,19 @@ const TOP = 3;
 const SPARSE_FACTOR = 32;
 
 let leafShift = 0;
-let topShift = 0;
 let leaves = 0;
 /** In memory the top comes first, then the changes from each of its nodes to the next, then the other levels. */
 let topNodes = 0;
 let usedNodes = 0;
 
-/** Makes an empty tree for ranks up to `height`, with a leaf for each `1 << shift` of them. */
+/** Makes an empty tree for boxes that reach up to `height`, and whose unit is `1 << shift` ranks. */
 export function plantSumTree(height: i32, shift: i32): void {
-  leafShift = topShift = shift;
+  let topShift = 0;
   while (height >> topShift >= (shift > 0 ? MAX_TRIMMED_TOP_NODES : MAX_TOP_NODES)) topShift += 4;
-  leaves = TOP << (topShift - shift);
+  leafShift = shift;
+  leaves = TOP << topShift;
   topNodes = (height >> topShift) + 2;
-  usedNodes = 2 * topNodes + (topShift > shift ? spread(leaves + (height >> shift)) + 24 : 0);
+  usedNodes = 2 * topNodes + (topShift > 0 ? spread(leaves + height) + 24 : 0);
   memory.fill(sumTree, 0, usedNodes * min(sumBytes, 32) * lanes);
 }
 
@@ -57,11 +57,12 @@ export function sweepSums(row: usize, rowsEnd: usize, edge: usize, edgesEnd: usi
 
 /** The sizes of the two types are how many vectors of sums to carry, and how many lanes there are. */
 function sweep<Vectors, Lanes>(offset: usize, first: usize, rowsEnd: usize, edge: usize, edgesEnd: usize): void {
-  while (first < rowsEnd && load<i32>(first) < load<i32>(load<usize>(edge))) first += 4;
+  while (first < rowsEnd && load<i32>(first) < load<i32>(load<usize>(edge)) << leafShift) first += 4;
   let row = first;
   while (edge < edgesEnd) {
-    row = writeRows<Vectors, Lanes>(offset, row, rowsEnd, load<i32>(load<usize>(edge)), 0);
-    const end = findRun(edge, edgesEnd, row < rowsEnd ? load<i32>(row) : i32.MAX_VALUE);
+    row = writeRows<Vectors, Lanes>(offset, row, rowsEnd, load<i32>(load<usize>(edge)) << leafShift, 0);
+    const position = row < rowsEnd ? load<i32>(row) >> leafShift : i32.MAX_VALUE;
+    const end = findRun(edge, edgesEnd, position);
     if (row > first) readEdges<Vectors, Lanes>(offset, edge, end);
     edge = end;
   }
@@ -103,8 +104,8 @@ function writeRows<Vectors, Lanes>(offset: usize, at: usize, end: usize, positio
     for (let level = leaves; level > TOP; level >>= 4) {
       const sign = i64x2.shl(i32x4.splat(~node >> 3), 63);
       const run = lower + lane + (spread(node) + (node & 8)) * NODE;
-      addToFour<Vectors, Lanes>(run, v128.xor(a, sign), v128.xor(b, sign));
-      addToFour<Vectors, Lanes>(run + 4 * NODE, v128.xor(a, sign), v128.xor(b, sign));
+      Nodes.addToFour<Vectors, Lanes>(run, v128.xor(a, sign), v128.xor(b, sign));
+      Nodes.addToFour<Vectors, Lanes>(run + 4 * NODE, v128.xor(a, sign), v128.xor(b, sign));
       node = (node - 8) >> 4;
     }
     const change = changes + lane + (node + 1 - TOP) * NODE;
@@ -124,48 +125,69 @@ function writeRows<Vectors, Lanes>(offset: usize, at: usize, end: usize, positio
   return at;
 }
 
-function addToFour<Vectors, Lanes>(run: usize, first: v128, second: v128): void {
-  const NODE: usize = 16 * sizeof<Vectors>() * sizeof<Lanes>();
-  v128.store(run, f64x2.add(v128.load(run), first));
-  v128.store(run, f64x2.add(v128.load(run, NODE), first), NODE);
-  v128.store(run, f64x2.add(v128.load(run, 2 * NODE), first), 2 * NODE);
-  v128.store(run, f64x2.add(v128.load(run, 3 * NODE), first), 3 * NODE);
-  if (sizeof<Vectors>() == 1) return;
-  v128.store(run, f64x2.add(v128.load(run, 16), second), 16);
-  v128.store(run, f64x2.add(v128.load(run, NODE + 16), second), NODE + 16);
-  v128.store(run, f64x2.add(v128.load(run, 2 * NODE + 16), second), 2 * NODE + 16);
-  v128.store(run, f64x2.add(v128.load(run, 3 * NODE + 16), second), 3 * NODE + 16);
+/** Only a method can be marked for inlining in a way that TypeScript's tools accept. */
+class Nodes {
+  @inline static addToFour<Vectors, Lanes>(run: usize, first: v128, second: v128): void {
+    const NODE: usize = 16 * sizeof<Vectors>() * sizeof<Lanes>();
+    v128.store(run, f64x2.add(v128.load(run), first));
+    v128.store(run, f64x2.add(v128.load(run, NODE), first), NODE);
+    v128.store(run, f64x2.add(v128.load(run, 2 * NODE), first), 2 * NODE);
+    v128.store(run, f64x2.add(v128.load(run, 3 * NODE), first), 3 * NODE);
+    if (sizeof<Vectors>() == 1) return;
+    v128.store(run, f64x2.add(v128.load(run, 16), second), 16);
+    v128.store(run, f64x2.add(v128.load(run, NODE + 16), second), NODE + 16);
+    v128.store(run, f64x2.add(v128.load(run, 2 * NODE + 16), second), 2 * NODE + 16);
+    v128.store(run, f64x2.add(v128.load(run, 3 * NODE + 16), second), 3 * NODE + 16);
+  }
 }
 
 function readEdges<Vectors, Lanes>(offset: usize, at: usize, end: usize): void {
   const NODE: i32 = 16 * sizeof<Vectors>() * sizeof<Lanes>();
-  const top = sumTree;
-  const lower = top + 2 * topNodes * NODE;
-  for (; at < end; at += 4) {
+  const firstLeaf = leaves;
+  const top = sumTree - TOP * NODE;
+  const lower = sumTree + 2 * topNodes * NODE;
+  const laneBytes = sumBytes;
+  do {
     const edge = load<usize>(at);
     // Where a box opens, its ends swap places, which subtracts.
-    let low = leaves + (load<i32>(edge ^ CLOSING, 8) >> leafShift);
-    let high = leaves + (load<i32>(edge, 8) >> leafShift);
-    let a = f64x2.splat(0),
-      b = a,
-      c = a,
-      d = a;
-    for (; low >= TOP << 4; low >>= 4, high >>= 4) {
+    let low = firstLeaf + load<i32>(edge ^ CLOSING, 8);
+    let high = firstLeaf + load<i32>(edge, 8);
+    let a = f64x2.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    // The lowest level is taken apart from the loop, since it is most often the only one below the top.
+    if (firstLeaf > TOP) {
       const from = lower + spread(low) * NODE;
       const to = lower + spread(high) * NODE;
-      a = f64x2.add(a, f64x2.sub(v128.load(to), v128.load(from)));
-      if (NODE > 16) b = f64x2.add(b, f64x2.sub(v128.load(to, 16), v128.load(from, 16)));
-      if (NODE > 32) c = f64x2.add(c, f64x2.sub(v128.load(to, 32), v128.load(from, 32)));
-      if (NODE > 32) d = f64x2.add(d, f64x2.sub(v128.load(to, 48), v128.load(from, 48)));
+      a = f64x2.sub(v128.load(to), v128.load(from));
+      if (NODE > 16) b = f64x2.sub(v128.load(to, 16), v128.load(from, 16));
+      if (NODE > 32) c = f64x2.sub(v128.load(to, 32), v128.load(from, 32));
+      if (NODE > 32) d = f64x2.sub(v128.load(to, 48), v128.load(from, 48));
+      low >>= 4;
+      high >>= 4;
     }
-    const from = top + (low - TOP) * NODE;
-    const to = top + (high - TOP) * NODE;
+    if (firstLeaf > TOP << 4)
+      do {
+        const from = lower + spread(low) * NODE;
+        const to = lower + spread(high) * NODE;
+        a = f64x2.add(a, f64x2.sub(v128.load(to), v128.load(from)));
+        if (NODE > 16) b = f64x2.add(b, f64x2.sub(v128.load(to, 16), v128.load(from, 16)));
+        if (NODE > 32) c = f64x2.add(c, f64x2.sub(v128.load(to, 32), v128.load(from, 32)));
+        if (NODE > 32) d = f64x2.add(d, f64x2.sub(v128.load(to, 48), v128.load(from, 48)));
+        low >>= 4;
+        high >>= 4;
+      } while (low >= TOP << 4);
+    const from = top + low * NODE;
+    const to = top + high * NODE;
+    a = f64x2.add(a, f64x2.sub(v128.load(to), v128.load(from)));
+    if (NODE > 16) b = f64x2.add(b, f64x2.sub(v128.load(to, 16), v128.load(from, 16)));
+    if (NODE > 32) c = f64x2.add(c, f64x2.sub(v128.load(to, 32), v128.load(from, 32)));
+    if (NODE > 32) d = f64x2.add(d, f64x2.sub(v128.load(to, 48), v128.load(from, 48)));
     const answer = load<usize>((edge & ~CLOSING) - BOX_ANSWERS) + offset;
-    const other = answer + sumBytes;
-    add(answer, f64x2.add(a, f64x2.sub(v128.load(to), v128.load(from))));
-    if (NODE > 16)
-      add(sizeof<Vectors>() > 1 ? answer + 16 : other, f64x2.add(b, f64x2.sub(v128.load(to, 16), v128.load(from, 16))));
-    if (NODE > 32) add(other, f64x2.add(c, f64x2.sub(v128.load(to, 32), v128.load(from, 32))));
-    if (NODE > 32) add(other + 16, f64x2.add(d, f64x2.sub(v128.load(to, 48), v128.load(from, 48))));
-  }
+    add(answer, a);
+    if (NODE > 16) add(answer + (sizeof<Vectors>() > 1 ? 16 : laneBytes), b);
+    if (NODE > 32) add(answer + laneBytes, c);
+    if (NODE > 32) add(answer + laneBytes + 16, d);
+  } while ((at += 4) < end);
 }

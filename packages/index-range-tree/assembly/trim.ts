@@ -1,4 +1,4 @@
-import { add, read, slot, within } from './common';
+import { add, eightWithin, read, slot } from './common';
 import {
   BLOCK_VISITS,
   BOX_ANSWERS,
@@ -15,7 +15,8 @@ import {
 
 /*
  * Each side of a box is moved to the nearest multiple of 16 ranks, and the few rows that it passes are added or
- * subtracted one by one. The sweep then needs a sixteenth of the tree, and meets its edges in long runs.
+ * subtracted one by one. The box then counts *strips* of 16 ranks, so the sweep needs a sixteenth of the tree and meets
+ * its edges in long runs.
  *
  * A side passes some of eight ranks. A *sliver* is a bit for each of those of a box, and the address of its *sides*:
  * for each where its bits start in `members`, for each whether it subtracts, then the address of the box's answers.
@@ -47,19 +48,17 @@ export function findSlivers(box: usize, end: usize, sides: usize, sliver: usize)
   // By rank on a side's axis, the rank on the other.
   const across = i32x4(<i32>ranksOf(1), <i32>ranksOf(1), <i32>orderOf(1), <i32>orderOf(1));
   const toMembers = i32x4.add(i32x4.splat(<i32>(members - ranksOf(1))), i32x4(0, -32, -64, -96));
-  // Constants would be made again in each round.
-  v128.store(sides, i32x4.splat(1 << (TRIM_BITS - 1)));
-  v128.store(sides, i8x16(0, 1, 3, 7, 15, 31, 63, 127, -1, 0, 0, 0, 0, 0, 0, 0), 16);
-  v128.store(sides, i32x4(1, 0, 1, 0), 32);
-  const half = v128.load(sides);
-  const lowBits = v128.load(sides, 16);
-  const isLow = v128.load(sides, 32);
-  for (const stride = boxBytes; box < end; box += stride, sides += SIDES_BYTES) {
+  const half = i32x4.splat(1 << (TRIM_BITS - 1));
+  const lowBits = i8x16(0, 1, 3, 7, 15, 31, 63, 127, -1, 0, 0, 0, 0, 0, 0, 0);
+  const isLow = i32x4(1, 0, 1, 0);
+  const stride = boxBytes;
+  do {
     const exact = v128.load(box);
-    const rounded = i32x4.shl(i32x4.shr_u(i32x4.add(exact, half), TRIM_BITS), TRIM_BITS);
+    const strips = i32x4.shr_u(i32x4.add(exact, half), TRIM_BITS);
+    const rounded = i32x4.shl(strips, TRIM_BITS);
     const start = i32x4.shl(i32x4.shr_u(exact, 3), 3);
     const windows = i32x4.add(across, i32x4.shl(start, 2));
-    v128.store(box, rounded);
+    v128.store(box, strips);
     v128.store(sides, i32x4.add(windows, toMembers));
     v128.store(sides, v128.xor(i32x4.gt_s(rounded, exact), isLow), 16);
     store<usize>(sides, load<usize>(box - BOX_ANSWERS), 32);
@@ -69,30 +68,26 @@ export function findSlivers(box: usize, end: usize, sides: usize, sliver: usize)
     );
     passed = i16x8.narrow_i32x4_u(passed, passed);
     // The sides on axis 1 move first, so those on axis 0 meet them where they end up.
-    const bits =
-      i32x4.extract_lane(i8x16.narrow_i16x8_u(passed, passed), 0) &
-      (inside(
-        i32x4.extract_lane(windows, 0),
-        i32x4.extract_lane(windows, 1),
-        i32x4.shuffle(rounded, rounded, 2, 2, 2, 2),
-        i32x4.shuffle(rounded, rounded, 3, 3, 3, 3),
-      ) |
-        (inside(
-          i32x4.extract_lane(windows, 2),
-          i32x4.extract_lane(windows, 3),
-          i32x4.shuffle(exact, exact, 0, 0, 0, 0),
-          i32x4.shuffle(exact, exact, 1, 1, 1, 1),
-        ) <<
-          16));
+    const bottom = i32x4.shuffle(rounded, rounded, 2, 2, 2, 2);
+    const top = i32x4.shuffle(rounded, rounded, 3, 3, 3, 3);
+    const upright = i8x16.narrow_i16x8_s(
+      eightWithin(i32x4.extract_lane(windows, 0), bottom, top),
+      eightWithin(i32x4.extract_lane(windows, 1), bottom, top),
+    );
+    const left = i32x4.shuffle(exact, exact, 0, 0, 0, 0);
+    const right = i32x4.shuffle(exact, exact, 1, 1, 1, 1);
+    const level = i8x16.narrow_i16x8_s(
+      eightWithin(i32x4.extract_lane(windows, 2), left, right),
+      eightWithin(i32x4.extract_lane(windows, 3), left, right),
+    );
+    const inside = i8x16.bitmask(upright) | (i8x16.bitmask(level) << 16);
+    const bits = inside & i32x4.extract_lane(i8x16.narrow_i16x8_u(passed, passed), 0);
     store<i32>(sliver, bits);
     store<usize>(sliver, sides, 4);
     sliver += (<i32>(bits != 0)) << 3;
-  }
+    sides += SIDES_BYTES;
+  } while ((box += stride) < end);
   return sliver;
-}
-
-function inside(first: usize, second: usize, low: v128, high: v128): i32 {
-  return i8x16.bitmask(i8x16.narrow_i16x8_s(within(first, low, high), within(second, low, high)));
 }
 
 /** Takes one row from each sliver, and keeps those that have more. A loop for each would be mispredicted. */
@@ -105,7 +100,7 @@ export function takeRows(sliver: usize, end: usize): usize {
 function takeVectors<Vectors>(sliver: usize, end: usize): usize {
   const size: usize = sizeof<Vectors>() < 4 ? 16 * sizeof<Vectors>() : sumBytes;
   let kept = sliver;
-  for (; sliver < end; sliver += 8) {
+  do {
     const bits = load<i32>(sliver);
     const sides = load<usize>(sliver, 4);
     const side = slot(sides, ctz(bits) >> 3);
@@ -122,6 +117,6 @@ function takeVectors<Vectors>(sliver: usize, end: usize): usize {
     store<i32>(kept, rest);
     store<usize>(kept, sides, 4);
     kept += (<i32>(rest != 0)) << 3;
-  }
+  } while ((sliver += 8) < end);
   return kept;
 }

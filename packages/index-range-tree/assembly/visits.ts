@@ -1,4 +1,4 @@
-import { bucketsOf, loadPair, read, ROUNDER, slot } from './common';
+import { bucketsOf, loadPair, read, slot } from './common';
 
 /*
  * A *visit* is a row or probe in one of the cells that it touches. A list holds each as its item and its cell, until
@@ -28,35 +28,32 @@ export function listVisits(
   const origin = f64x2(left, top);
   const scale = f64x2(scaleX, scaleY);
   const last = f64x2(columns - 1, strips - 1);
-  const rounder = f64x2.splat(ROUNDER);
   const arePoints = lowX == highX && lowY == highY;
-  for (let item = from; item < to; item++) {
-    if (list > limit) return 0;
+  let item = from;
+  do {
     const group = read(groups, item);
     const kept = ~(group & read(otherGroups, item)) >> 31;
     const at = (<usize>item) << 3;
-    const low = bucketsOf(loadPair(lowX + at, lowY + at), origin, scale, last, rounder);
+    const low = bucketsOf(loadPair(lowX + at, lowY + at), origin, scale, last);
     const cell = group * groupCells + i32x4.extract_lane(low, 2) * columns + i32x4.extract_lane(low, 0);
-    if (arePoints) {
-      list = append(list, item, cell, kept & 1);
-      continue;
-    }
-    const reach = i32x4.sub(bucketsOf(loadPair(highX + at, highY + at), origin, scale, last, rounder), low);
+    list = append(list, item, cell, kept & 1);
+    if (arePoints) continue;
+    const reach = i32x4.sub(bucketsOf(loadPair(highX + at, highY + at), origin, scale, last), low);
     const across = i32x4.extract_lane(reach, 0) & kept;
     const down = i32x4.extract_lane(reach, 2) & kept;
     if ((across | down) <= 1) {
-      list = append(list, item, cell, kept & 1);
       list = append(list, item, cell + 1, across);
       list = append(list, item, cell + columns, down);
       list = append(list, item, cell + columns + 1, across & down);
       continue;
     }
+    list -= 8;
     if (<usize>((across + 1) * (down + 1)) > (limit - list) >> 3) return 0;
     for (let strip = 0; strip <= down; strip++) {
       for (let step = 0; step <= across; step++) list = append(list, item, cell + strip * columns + step, 1);
     }
-  }
-  return list;
+  } while (list <= limit && ++item < to);
+  return list <= limit ? list : 0;
 }
 
 /** Writes the visit whether or not it is kept, since a branch would be mispredicted. */

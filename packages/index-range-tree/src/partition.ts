@@ -37,7 +37,7 @@ export interface Partition {
 /** Less work than this is not worth waking a thread for. */
 const MIN_ITEMS_PER_SLICE = 1024;
 /** A block's records stay in the first-level cache from one column to the next. */
-const BLOCK = 256;
+const BLOCK = 512;
 /** A box's usual four visits are written before they are known to fit. */
 const LIST_SLACK = 8;
 const LINE_INTS = 16;
@@ -120,7 +120,6 @@ export function forBlocks(
 
 /** Copies columns side by side into a block's records. An odd number of them spoils the word after. */
 export function copyColumns(kernels: Kernels, from: number, to: number, columns: readonly FloatColumn[]): void {
-  kernels.touchRecords(from, to);
   for (let first = 0; first < columns.length; first += 4) {
     const a = floatsAt(columns[first]);
     const c = floatsAt(columns[first + 2]);

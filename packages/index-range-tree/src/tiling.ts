@@ -17,7 +17,7 @@ export const UNTILED: Tiling = [WHOLE, WHOLE];
 /** About how many rows and probes a sweep can serve from the second-level cache. */
 export const ITEMS_PER_TILE = 10_000;
 /** A probe is answered once in each tile that it touches, so tiles are at least this many probes wide. */
-export const MIN_TILE_WIDTHS = 3;
+export const MIN_TILE_WIDTHS = 4;
 const MAX_STRIPS = 64;
 const MIN_ITEMS_PER_CELL = 128;
 
