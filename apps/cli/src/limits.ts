@@ -1,4 +1,4 @@
-/** What the command line refuses, beside the limits of core and of the compiler. docs/cli.md lists them. */
+/** What the command line refuses, beside the limits of core and of the compiler. docs/limits.md lists them. */
 export const CLI_LIMITS = {
   /** A file is read as one string, and V8's longest has about 536 million characters. */
   startBytes: 500_000_000,

@@ -183,6 +183,8 @@ describe('flags', () => {
     ['run g ‸--ticks 1e3', 'plain digits'],
     ['run g ‸--ticks', 'missing'],
     ['run g ‸--threads 0', 'from 1 to 64'],
+    ['run g ‸--threads 65', 'from 1 to 64'],
+    ['run g ‸--ticks 10000001', 'from 0 to 10,000,000'],
     ['run g ‸--seed 9007199254740992', '9,007,199,254,740,991'],
     ['run g ‸--executor fast', 'planned, reference'],
     ['run g ‸--index quad', 'range-tree, grid, kd-tree, partition'],

@@ -155,3 +155,14 @@ refuses('start.xml', [
   ['<start>‸<__proto__/></start>', 'no such class'],
   ['<start><Score ‸pts="1"/></start>', 'points'],
 ]);
+
+test('a start of too many lists is refused before it is parsed', async () => {
+  const { tercio } = folderWith({ 'game.sgl': ZOO, 'start.json': `[${'[]'.repeat(CLI_LIMITS.containers)}]` });
+  expectError(await tercio(LOAD), `start.json:1:${2 * CLI_LIMITS.containers}`, 'at most 16,000,000 lists');
+});
+
+test('a command file past its size limit is refused unread', async () => {
+  const { tercio, at } = folderWith({ 'game.sgl': ZOO, 'orders.jsonl': '' });
+  fs.truncateSync(at('orders.jsonl'), CLI_LIMITS.commandBytes + 1);
+  expectError(await tercio(`${LOAD} --commands @/orders.jsonl`), 'orders.jsonl:1:1', 'limit of 64,000,000 bytes');
+});

@@ -5,3 +5,8 @@ export type { IndexContextOptions } from './index-context.js';
 export { transportConformance } from './transport-conformance.js';
 export type { TransportCheck, TransportRig } from './transport-conformance.js';
 export * from './store-conformance.js';
+export { clockConformance } from './clock-conformance.js';
+export { executorConformance } from './executor-conformance.js';
+export type { AsyncConformanceCheck } from './expectations.js';
+export { functionConformance, type FunctionConformanceOptions } from './function-conformance.js';
+export { simulationConformance, type SimulationConformanceOptions } from './simulation-conformance.js';
