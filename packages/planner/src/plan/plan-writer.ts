@@ -42,7 +42,7 @@ export class PlanWriter {
         const { me, variable, tests, actions } = step.join;
         const search = this.search(step.join, tests, actions.flatMap(termsOf), false);
         const origins = [{ text: 'over', at: actions[0]!.overAt }];
-        const id = push({ ...search, kind: 'join', text: `over u in ${variable.table}`, origins });
+        const id = push({ ...search, kind: 'join', form: 'candidates', text: `over u in ${variable.table}`, origins });
         for (const action of actions) this.action(me.table!, action, id);
         return id;
       }
@@ -213,6 +213,7 @@ export class PlanWriter {
     return {
       ...search,
       kind: 'aggregate',
+      form,
       text: `${form === 'nearest' ? 'nearest: ' : ''}${what} over u in ${variable.table}`,
       details: [...(lines.length > 1 ? lines : []), ...search.details!],
       origins: aggregates.map((aggregate) => this.originOf(aggregate)),

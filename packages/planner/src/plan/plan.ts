@@ -27,6 +27,9 @@ export const REWRITES = [
 
 export type Rewrite = (typeof REWRITES)[number];
 
+/** What an index gives: an aggregate's value, the few nearest rows, or rows to test. */
+export type Form = 'answers' | 'nearest' | 'candidates';
+
 /** A piece of the script that an operator came from. */
 export interface Origin {
   readonly text: string;
@@ -49,6 +52,8 @@ export interface PlanOperator {
   readonly inputs: readonly number[];
   readonly origins: readonly Origin[];
   readonly rewrites: readonly Rewrite[];
+  /** For a search of a table: the most that an index can do for it. Each tick's costs decide what is done. */
+  readonly form?: Form;
   /** Why each row must look at every row here, whatever the plugins. */
   readonly quadratic?: string;
 }
@@ -69,7 +74,7 @@ export interface OperatorProfile {
   /** For a join or an aggregate: how many rows it searched, the plugin that served it, and with what. */
   readonly rows?: number;
   readonly index?: string;
-  readonly form?: 'answers' | 'candidates' | 'nearest';
+  readonly form?: Form;
   /** Why each row looked at a whole partition in this tick. */
   readonly quadratic?: string;
 }

@@ -2,10 +2,10 @@ import { substitution } from '../terms/loops.js';
 import { asLoop, correlates, usesOnly, type Loop, type Term } from '../terms/term.js';
 import { implies, type Terms } from '../terms/terms.js';
 import { analyse, prefersLoop, type Access } from './access.js';
+import type { Form } from './plan.js';
 import { distanceOf, type Distance } from './region.js';
 
-/** The best that an index can do for an aggregate: give its value, its few nearest rows, or rows to test. */
-export type Form = 'answers' | 'nearest' | 'candidates';
+export type { Form };
 
 /** A definition that searches a table for each `me`, with its variable renamed `u`, as in every other. */
 export interface Aggregate extends Loop {
