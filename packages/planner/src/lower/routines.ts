@@ -38,6 +38,8 @@ export interface Action {
   readonly give?: Give;
   /** Where the outermost `over` is. */
   readonly overAt?: Position;
+  /** Where the innermost `if` or `over` is. */
+  readonly branchAt?: Position;
   readonly rewrite?: Rewrite;
   /** It runs only for sums too great for doubles, so it gets no index. */
   readonly isRare?: boolean;
@@ -57,7 +59,7 @@ export interface Phase {
   readonly updates: readonly Update[];
 }
 
-interface Context extends Pick<Action, 'actor' | 'loops' | 'conditions' | 'overAt'> {
+interface Context extends Pick<Action, 'actor' | 'loops' | 'conditions' | 'overAt' | 'branchAt'> {
   readonly stage: number;
   /** How many of the conditions lie outside the innermost `over`. */
   readonly outerConditions: number;
@@ -82,7 +84,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
 
   function action(statement: Action['statement'], scope: Scope, context: Context): Action {
     const place = [scope.me, terms.number(numbers.get(statement)!), ...scope.path];
-    const { actor, loops, overAt } = context;
+    const { actor, loops, overAt, branchAt } = context;
     const finish = (extra: Term, given: Lanes, order: Lanes, give?: Give): Action => {
       const conditions = tidyConditions(terms, [...context.conditions, extra]);
       const simplify = assuming(terms, conditions);
@@ -90,6 +92,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
         actor,
         loops,
         overAt,
+        branchAt,
         statement,
         conditions,
         values: given.map(simplify),
@@ -113,8 +116,12 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
   }
 
   function block(body: readonly Statement[], scope: Scope, context: Context, actions: Action[]): void {
-    const where = (...more: Term[]): Context => ({ ...context, conditions: [...context.conditions, ...more] });
     for (const statement of body) {
+      const where = (...more: Term[]): Context => ({
+        ...context,
+        conditions: [...context.conditions, ...more],
+        branchAt: statement.at,
+      });
       switch (statement.kind) {
         case 'let':
           scope = bind(scope, { name: statement.name, value: lowering.lower(statement.value, scope) });
@@ -219,7 +226,3 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
 function ownedCondition({ terms }: Lowering, table: string, row: Term): Term {
   return terms.compare('eq', terms.load(table, READ_ONLY_SLOT, row), terms.zero);
 }
-
-/** Whether the condition only says that a row is not read-only. */
-export const isOwnership = (condition: Term): boolean =>
-  condition.op === 'eq' && condition.args.some((arg) => arg.op === 'load' && arg.value === READ_ONLY_SLOT);

@@ -1,9 +1,9 @@
 import type { InnerLoop } from '../loops/unit.js';
 import type { Lowering } from '../lower/expressions.js';
-import { isOwnership, termsOf, type Action } from '../lower/routines.js';
+import { termsOf, type Action } from '../lower/routines.js';
 import { Describer } from '../terms/describe.js';
 import { recognisedArgmins } from '../terms/loops.js';
-import { asLoop, definitionsIn, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
+import { asLoop, definitionsIn, isOwnership, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
 import { analyse } from './access.js';
 import type { Origin, PlanOperator, Rewrite } from './plan.js';
 import type { Query, Search } from './queries.js';
@@ -12,6 +12,9 @@ import type { Step } from './schedule.js';
 type Draft = Pick<PlanOperator, 'kind' | 'class' | 'text' | 'inputs'> & Partial<PlanOperator>;
 
 const when = <Item>(condition: unknown, item: Item): Item[] => (condition ? [item] : []);
+
+/** Tells apart the aggregates of one operator, of which there are fewer than letters. */
+const letterOf = (place: number): string => 'abcdefghijklmnopqrstuvwxyz'[place]!;
 
 /** Describes scheduled steps as relational operators. */
 export class PlanWriter {
@@ -23,7 +26,7 @@ export class PlanWriter {
 
   constructor(lowering: Lowering) {
     this.lowering = lowering;
-    this.describer = new Describer(lowering.layouts);
+    this.describer = new Describer(lowering.layouts, lowering.program.enums);
   }
 
   /** Returns the operator that the step's time belongs to. */
@@ -34,8 +37,10 @@ export class PlanWriter {
     switch (step.kind) {
       case 'query': {
         const id = push(this.query(step.query));
-        for (const { definition } of step.query.parts.flatMap((part) => part.aggregates))
-          describer.operators.set(definition, id);
+        const aggregates = step.query.parts.flatMap((part) => part.aggregates);
+        aggregates.forEach(({ definition }, i) =>
+          describer.name(definition, id, aggregates.length > 1 ? letterOf(i) : ''),
+        );
         return id;
       }
       case 'join': {
@@ -65,7 +70,7 @@ export class PlanWriter {
           rewrites,
           origins,
         });
-        describer.operators.set(step.definition, id);
+        describer.name(step.definition, id);
         return id;
       }
       case 'act': {
@@ -145,7 +150,7 @@ export class PlanWriter {
   }
 
   private inputsOf(terms: readonly Term[]): number[] {
-    return definitionsIn(terms).flatMap((definition) => this.describer.operators.get(definition) ?? []);
+    return definitionsIn(terms).flatMap((definition) => this.describer.operatorOf(definition) ?? []);
   }
 
   private originOf(loop: Loop): Origin {
@@ -163,11 +168,8 @@ export class PlanWriter {
   private action(table: string, action: Action, from: number): void {
     const { statement, values, rewrite } = action;
     const origins = [{ text: statement.kind, at: statement.at }];
-    const inputs = [this.rowsOf(table, action.conditions, from, origins)];
-    const shown =
-      values.length === 1
-        ? this.describer.text(values[0]!)
-        : `(${values.map((value) => this.describer.text(value)).join(', ')})`;
+    const branch = action.branchAt ? [{ text: 'branch', at: action.branchAt }] : origins;
+    const inputs = [this.rowsOf(table, action.conditions, from, branch)];
     const common = { class: table, inputs, origins, rewrites: rewrite ? [rewrite] : [] };
     if (statement.kind !== 'give') {
       this.push({
@@ -183,7 +185,7 @@ export class PlanWriter {
       ...common,
       kind: 'combine',
       text: `${layout.effect.combiner.toUpperCase()} into ${receiver}.${statement.name}`,
-      details: [shown],
+      details: [this.describer.value(values, layout.effect.type)],
     });
   }
 
@@ -215,7 +217,7 @@ export class PlanWriter {
       kind: 'aggregate',
       form,
       text: `${form === 'nearest' ? 'nearest: ' : ''}${what} over u in ${variable.table}`,
-      details: [...(lines.length > 1 ? lines : []), ...search.details!],
+      details: [...(lines.length > 1 ? lines.map((line, i) => `${letterOf(i)}: ${line}`) : []), ...search.details!],
       origins: aggregates.map((aggregate) => this.originOf(aggregate)),
       rewrites: [...rewrites, ...search.rewrites!],
     };

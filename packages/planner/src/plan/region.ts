@@ -108,12 +108,17 @@ export class Regions {
     if (term.op === 'abs' && high && !low) return inner(a, negate(high), high);
     if (usesOnly(term, row)) return { axes: [{ coordinate: term, low, high }], exact: true };
     if (!high) return UNBOUNDED;
-    const factor =
-      hasFixed && (term.op === 'mul' || (term.op === 'div' && moving === a)) ? constantOf(fixed) : undefined;
-    if (factor !== undefined && factor > PADDING && factor < 1 / PADDING && moving.neverNegative) {
-      return loose(inner(moving, undefined, this.padded(terms.apply(term.op === 'mul' ? 'div' : 'mul', high, fixed))));
+    if (hasFixed && (term.op === 'mul' || (term.op === 'div' && moving === a)) && moving.neverNegative) {
+      // Any other factor could turn the comparison round, or lose more to rounding than the padding covers.
+      const isTame = terms.all([
+        terms.compare('lt', terms.number(PADDING), fixed),
+        terms.compare('lt', fixed, terms.number(1 / PADDING)),
+      ]);
+      const reach = this.padded(terms.apply(term.op === 'mul' ? 'div' : 'mul', high, fixed));
+      if (isTame === terms.false) return UNBOUNDED;
+      return loose(inner(moving, undefined, terms.select(isTame, reach, terms.number(Infinity))));
     }
-    if ((term.op === 'mul' && a === b) || (term.op === 'pow' && constantOf(b) === 2)) {
+    if (term.op === 'mul' && a === b) {
       const reach = this.padded(terms.apply('sqrt', high));
       return loose(inner(a, negate(reach), reach));
     }

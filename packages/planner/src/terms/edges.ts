@@ -21,7 +21,7 @@ export function nextUp(value: number): number {
 const nextDown = (value: number): number => -nextUp(-value);
 
 /** The greatest double for which `holds`, a test that once false stays false. A close `guess` saves the search. */
-function greatest(guess: number, holds: (value: number) => boolean): number {
+export function greatest(guess: number, holds: (value: number) => boolean): number {
   for (let nudge = 0; nudge < MAX_NUDGES; nudge++) {
     if (!holds(guess)) guess = nextDown(guess);
     else if (holds(nextUp(guess))) guess = nextUp(guess);

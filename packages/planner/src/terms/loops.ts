@@ -1,4 +1,15 @@
-import { asLoop, byId, FUNCTIONS, uses, type Loop, type NumberOp, type Reduction, type Term } from './term.js';
+import {
+  asLoop,
+  byId,
+  correlates,
+  definitionsIn,
+  FUNCTIONS,
+  uses,
+  type Loop,
+  type NumberOp,
+  type Reduction,
+  type Term,
+} from './term.js';
 import { strongest, type Terms } from './terms.js';
 
 /** What a reduction gives for no members. */
@@ -59,18 +70,22 @@ export function substitution(terms: Terms, pairs: Iterable<readonly [Term, Term]
 }
 
 /**
- * Returns a function that simplifies `c ? x : y` to `x` where `c` is known to hold. A temporary column is such a choice,
- * and is mostly read on the very rows that it was filled for.
+ * Returns a function that simplifies a term where the `known` conditions hold. A temporary column is a choice that is
+ * mostly read on the very rows that it was filled for, and `A SETMINUS B` repeats the conditions that A and B share.
  */
 export function assuming(terms: Terms, known: readonly Term[]): (term: Term) => Term {
   const done = new Map<Term, Term>();
+  for (const condition of known) {
+    done.set(condition, terms.true);
+    done.set(terms.not(condition), terms.false);
+  }
   const simplify = (term: Term): Term => {
     if (term.free.length === 0 || term.op === 'loop') return term;
     let result = done.get(term);
     if (!result) {
-      const args = term.args.map(simplify);
-      const holds = term.op === 'select' && terms.conjuncts(args[0]!).every((condition) => known.includes(condition));
-      done.set(term, (result = holds ? args[1]! : rebuild(terms, term, args)));
+      result = rebuild(terms, term, term.args.map(simplify));
+      const holds = result.type === 'bool' && terms.conjuncts(result).every((part) => done.get(part) === terms.true);
+      done.set(term, (result = holds ? terms.true : result));
     }
     return result;
   };
@@ -91,13 +106,16 @@ export const recognisedArgmins = new WeakSet<Term>();
 
 function recogniseArgmin(terms: Terms, loop: Loop): Term | undefined {
   if (loop.reduction !== 'argmin' || uses(loop.value, loop.variable)) return undefined;
-  for (const condition of loop.where.filter(({ op }) => op === 'eq')) {
-    const [value, other] = uses(condition.args[0]!, loop.variable) ? condition.args : [...condition.args].reverse();
+  for (const condition of loop.where.filter(({ op }) => op === 'eq' || op === 'le')) {
+    const [side, other] = uses(condition.args[0]!, loop.variable) ? condition.args : [...condition.args].reverse();
+    if (uses(other!, loop.variable) || (other!.height === 0 && definitionsIn([other!]).length === 0)) continue;
     const where = loop.where.filter((rest) => rest !== condition);
-    if (uses(other!, loop.variable)) continue;
-    for (const rank of [value!, terms.apply('neg', value!)]) {
+    const value = other!.op === 'squareEdge' ? terms.apply('sqrt', side!) : side!;
+    for (const rank of [value, terms.apply('neg', value)]) {
       const least = reduce(terms, { ...loop, reduction: 'min', where, value: rank });
-      if (other !== (rank === value ? least : negateLeast(terms, least))) continue;
+      // No value passes the MIN or the MAX, so reaching it is equalling it.
+      const [low, high] = rank === value ? [value, least] : [negateLeast(terms, least), value];
+      if (condition !== terms.compare(condition.op as 'eq' | 'le', low, high)) continue;
       const best = reduce(terms, { ...loop, where, value: rank });
       recognisedArgmins.add(best.op === 'at' ? best.args[0]! : best);
       // A NaN makes the MIN NaN, which nothing equals.
@@ -105,6 +123,15 @@ function recogniseArgmin(terms: Terms, loop: Loop): Term | undefined {
     }
   }
   return undefined;
+}
+
+/** The loop with `c ? x : 0` under a sum turned into a condition, which an index may then serve. */
+function withoutZeroTerms(terms: Terms, loop: Loop): Loop | undefined {
+  if (loop.reduction !== 'sum' || loop.value.op !== 'select') return undefined;
+  const [test, then, otherwise] = loop.value.args as [Term, Term, Term];
+  if (!correlates(test, loop.variable)) return undefined;
+  if (otherwise === terms.zero) return { ...loop, where: [...loop.where, test], value: then };
+  return then === terms.zero ? { ...loop, where: [...loop.where, terms.not(test)], value: otherwise } : undefined;
 }
 
 /** MAX, from the MIN of the negated values. Subtracting from zero gives no -0. */
@@ -126,6 +153,8 @@ export function reduce(terms: Terms, given: Loop): Term {
   const outside = conditions.filter((condition) => !uses(condition, variable));
   const loop = { ...given, value, where: conditions.filter((condition) => uses(condition, variable)) };
   if (outside.length > 0) return terms.select(terms.all(outside), reduce(terms, loop), emptyResult(terms, loop));
+  const narrowed = withoutZeroTerms(terms, loop);
+  if (narrowed) return reduce(terms, narrowed);
   const recognised = recogniseArgmin(terms, loop);
   if (recognised) return recognised;
 

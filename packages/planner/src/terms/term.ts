@@ -1,5 +1,5 @@
 import type { Position } from '@tercio/core';
-import { mixDraw, OPERATORS } from '@tercio/core/executor';
+import { mixDraw, OPERATORS, READ_ONLY_SLOT } from '@tercio/core/executor';
 import { edge, nextUp, squareEdge } from './edges.js';
 
 /** A `row` is a place in a table, or -1 for none. A reference, a string's number and a set's handle are all `f64`. */
@@ -111,6 +111,9 @@ export const usesOnly = (term: Term, variable: Term | undefined): boolean =>
 export const correlates = (term: Term, variable: Term): boolean => uses(term, variable) && term.free.length > 1;
 export const constantOf = (term: Term): number | undefined =>
   term.op === 'const' ? (term.value as number) : undefined;
+/** Whether the condition only says that a row is not read-only. */
+export const isOwnership = (condition: Term): boolean =>
+  condition.op === 'eq' && condition.args.some((arg) => arg.op === 'load' && arg.value === READ_ONLY_SLOT);
 export const byId = (a: Term, b: Term): number => a.id - b.id;
 
 /** Every term that these reach, operands first. It enters definitions only if asked to. */

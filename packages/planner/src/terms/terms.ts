@@ -10,6 +10,7 @@ import {
   type TermOp,
   type TermType,
 } from './term.js';
+import { plainerComparison } from './thresholds.js';
 
 /** Queries that nest and share deeply can multiply as they are planned; this ends that within a second or two. */
 export const MAX_PLANNING_STEPS = 3_000_000;
@@ -46,12 +47,14 @@ function factsOf(op: TermOp, args: readonly Term[], value: number | string): Fac
       return facts(false, all('finite') || (isSquare && all('ordered')), isSquare);
     case 'sqrt':
       return facts(false, all('ordered') && all('neverNegative'), true);
-    case 'pow':
-      return facts(false, false, constantOf(args[1]!) === 2);
     default:
       return facts(false, false, false);
   }
 }
+
+/** A variable is always at a row, and no row's key is 0. */
+const isLiveKey = ({ op, value, args }: Term): boolean =>
+  op === 'load' && value === KEY_SLOT && args[0]!.op === 'variable';
 
 /** Makes and interns the terms of one program. Every simplification here keeps every bit, NaN and -0 included. */
 export class Terms {
@@ -136,6 +139,7 @@ export class Terms {
     if (args.every((arg) => arg.op === 'const')) {
       return this.number((FUNCTIONS[op] as (...args: number[]) => number)(...args.map((arg) => arg.value as number)));
     }
+    if (op === 'pow' && constantOf(b) === 2) return this.apply('mul', a, a);
     if (op === 'neg' && a.op === 'neg') return a.args[0]!;
     if ((op === 'mul' || op === 'div') && b === this.one) return a;
     // A magnitude or a square has one spelling, whichever way round its difference was written.
@@ -156,8 +160,12 @@ export class Terms {
     if (op === 'eq') {
       const [flag, other] = a.op === 'toNumber' ? [a, b] : [b, a];
       if (flag.op === 'toNumber' && other === this.zero) return this.not(flag.args[0]!);
+      if (flag.op === 'toNumber' && other === this.one) return flag.args[0]!;
+      if ((isLiveKey(a) && y === 0) || (isLiveKey(b) && x === 0)) return this.false;
       return this.make(op, 'bool', [a, b].sort(byId));
     }
+    const plainer = plainerComparison(this, op, a, b);
+    if (plainer) return plainer;
     // Comparing squares saves a root for each pair, when the limit changes less often than the distance.
     const isRoot = (root: Term, limit: Term): boolean =>
       root.op === 'sqrt' &&
@@ -199,6 +207,9 @@ export class Terms {
     if (condition === this.true || then === otherwise) return then;
     if (condition === this.false) return otherwise;
     if (otherwise === this.false) return this.logic('and', condition, then);
+    if (then === this.false) return this.logic('and', this.not(condition), otherwise);
+    if (then === this.true) return this.logic('or', condition, otherwise);
+    if (otherwise === this.true) return this.logic('or', this.not(condition), then);
     return this.make('select', then.type, [condition, then, otherwise]);
   }
 
