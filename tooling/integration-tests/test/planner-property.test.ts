@@ -1,7 +1,7 @@
 import { REWRITES } from '@tercio/planner';
 import { afterAll, describe, expect, test } from 'vitest';
 import { chosenSeeds, Property } from './planner/property.js';
-import { PLUGINS } from './planner/setups.js';
+import { EVERY_FORM, EVERY_SPLIT } from './planner/setups.js';
 
 const SEED_COUNT = 60;
 const SHRINK_MS = 5000;
@@ -25,11 +25,10 @@ describe.runIf(seeds.length >= SEED_COUNT)('those games', () => {
   });
 
   test('used every index in every form that it offers', () => {
-    const offered = PLUGINS.flatMap((plugin) =>
-      ['answers', 'candidates', 'nearest'].filter((form) => plugin[form]).map((form) => `${plugin.name} ${form}`),
-    );
-    expect([...property.executors.served].sort()).toEqual(
-      [...offered, 'partition answers', 'partition candidates'].sort(),
-    );
+    expect([...property.executors.served].sort()).toEqual(EVERY_FORM);
+  });
+
+  test('ran on both back ends, split across 1, 2 and 3 threads', () => {
+    expect([...property.executors.splits].sort()).toEqual(EVERY_SPLIT);
   });
 });

@@ -91,11 +91,9 @@ export class Lowering {
     const selection = set.select(this.terms.fresh(set.table));
     const key = this.terms.keyOf(selection.variable);
     const inner = { ...bind(scope, { name, value: [key] }), path: [...scope.path, key] };
-    return {
-      set,
-      inner,
-      selection: where ? { ...selection, where: [...selection.where, this.scalar(where, inner)] } : selection,
-    };
+    if (!where) return { set, inner, selection };
+    const conditions = [...selection.where, this.scalar(where, inner)];
+    return { set, inner, selection: this.sets.followingReferences({ ...selection, where: conditions }) };
   }
 
   lower(node: Expression, scope: Scope): Lowered {

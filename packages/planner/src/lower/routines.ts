@@ -38,8 +38,8 @@ export interface Action {
   readonly give?: Give;
   /** Where the outermost `over` is. */
   readonly overAt?: Position;
-  /** Where the innermost `if` or `over` is. */
-  readonly branchAt?: Position;
+  /** Each `if` and `over` around it, outermost first, with the conditions that it adds. */
+  readonly branches: readonly { readonly at?: Position; readonly conditions: readonly Term[] }[];
   readonly rewrite?: Rewrite;
   /** It runs only for sums too great for doubles, so it gets no index. */
   readonly isRare?: boolean;
@@ -59,7 +59,7 @@ export interface Phase {
   readonly updates: readonly Update[];
 }
 
-interface Context extends Pick<Action, 'actor' | 'loops' | 'conditions' | 'overAt' | 'branchAt'> {
+interface Context extends Pick<Action, 'actor' | 'loops' | 'conditions' | 'overAt' | 'branches'> {
   readonly stage: number;
   /** How many of the conditions lie outside the innermost `over`. */
   readonly outerConditions: number;
@@ -84,7 +84,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
 
   function action(statement: Action['statement'], scope: Scope, context: Context): Action {
     const place = [scope.me, terms.number(numbers.get(statement)!), ...scope.path];
-    const { actor, loops, overAt, branchAt } = context;
+    const { actor, loops, overAt, branches } = context;
     const finish = (extra: Term, given: Lanes, order: Lanes, give?: Give): Action => {
       const conditions = tidyConditions(terms, [...context.conditions, extra]);
       const simplify = assuming(terms, conditions);
@@ -92,7 +92,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
         actor,
         loops,
         overAt,
-        branchAt,
+        branches,
         statement,
         conditions,
         values: given.map(simplify),
@@ -117,11 +117,11 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
 
   function block(body: readonly Statement[], scope: Scope, context: Context, actions: Action[]): void {
     for (const statement of body) {
-      const where = (...more: Term[]): Context => ({
-        ...context,
-        conditions: [...context.conditions, ...more],
-        branchAt: statement.at,
-      });
+      const where = (...more: Term[]): Context => {
+        const conditions = more.flatMap((condition) => terms.conjuncts(condition));
+        const branches = [...context.branches, { at: statement.at, conditions }];
+        return { ...context, conditions: [...context.conditions, ...more], branches };
+      };
       switch (statement.kind) {
         case 'let':
           scope = bind(scope, { name: statement.name, value: lowering.lower(statement.value, scope) });
@@ -212,7 +212,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
     const row = definition.global ? terms.onlyRow : terms.me(actor);
     const scope = { me: definition.global ? terms.zero : terms.keyOf(row), path: [] };
     const owned = ownedCondition(lowering, actor, row);
-    const context = { actor, loops: [], conditions: [owned], outerConditions: 0, stage: STAGE.script };
+    const context = { actor, loops: [], branches: [], conditions: [owned], outerConditions: 0, stage: STAGE.script };
     for (const { body } of definition.scripts) block(body, scope, context, scripts);
     const [update, removed] = rules(layout, row, scope, owned);
     if (update.writes.length > 0) updates.push(update);

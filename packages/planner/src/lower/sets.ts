@@ -1,5 +1,5 @@
 import { LIMITS } from '@tercio/core';
-import { isSelective } from '../plan/access.js';
+import { isSelective, referenceJoin } from '../plan/access.js';
 import { reduce, substitution } from '../terms/loops.js';
 import { correlates, type Selection, type SetOp, type Term } from '../terms/term.js';
 import type { Terms } from '../terms/terms.js';
@@ -82,6 +82,23 @@ export class Sets {
 
   collect(selection: Selection, value: Term): Term {
     return reduce(this.terms, { ...selection, reduction: 'collect', value, limit: this.terms.zero });
+  }
+
+  /** The selection, narrowed to a union of reference joins if it has a condition such as `o.seller == me || o.buyer == me`. */
+  followingReferences(selection: Selection): Selection {
+    const { terms } = this;
+    const { variable, source, where } = selection;
+    const conditions = where.flatMap((condition) => terms.conjuncts(condition));
+    for (const condition of source ? [] : conditions) {
+      const joins = terms.alternatives(condition).map((side) => referenceJoin(variable, terms.conjuncts(side)));
+      if (joins.length < 2 || joins.includes(undefined) || isSelective(terms, variable, conditions)) continue;
+      const key = terms.keyOf(variable);
+      const rows = joins
+        .map((join) => this.collect({ variable, where: [join!] }, key))
+        .reduce((a, b) => terms.costly('union', [a, b]));
+      return { variable, where: [...where, terms.make('has', 'bool', [rows, key])] };
+    }
+    return selection;
   }
 
   combine(op: Exclude<SetOp, 'setOf'>, a: SetValue, b: SetValue): SetValue {

@@ -30,6 +30,14 @@ export interface Access {
   readonly residual: readonly Term[];
 }
 
+/** The probe's terms that bound its region. */
+export function accessTerms({ axes, radiusSquared }: Access): Term[] {
+  return [
+    ...axes.flatMap(({ low, high }) => [low ?? [], high ?? []].flat()),
+    ...(radiusSquared ? [radiusSquared] : []),
+  ];
+}
+
 function match(condition: Term, comparison: Term, variable: Term, op: 'eq' | 'has'): Match | undefined {
   if (comparison.op !== op) return undefined;
   const [row, probe] = (uses(comparison.args[0]!, variable) ? comparison.args : [...comparison.args].reverse()) as [
@@ -140,13 +148,27 @@ export function chooseSource({ variable, source, where }: Selection, repeats: bo
   return { kind: 'partition', rowFilter, keys, membership: member && { ...member, setIn: setIn(member) }, served };
 }
 
-const isBoxed = ({ axes }: Access): boolean => axes.some(({ low, high }) => low && high);
+/** The access for a loop that tests every condition on each candidate, and so needs no exact edges. */
+export const forCandidates = (terms: Terms, variable: Term, access: Access): Access =>
+  access.distance ? access : { ...access, axes: new Regions(terms, variable).closeOpenAxes(access.axes) };
+
+export const isBoxed = ({ axes, radiusSquared }: Access): boolean =>
+  radiusSquared !== undefined || axes.some(({ low, high }) => low && high);
 
 /** Whether following a reference or a set beats an index, which would have to test membership row by row. */
 export function prefersLoop(terms: Terms, selection: Selection): boolean {
   const source = chooseSource(selection, true);
   if (source.kind !== 'partition') return source.kind !== 'scan';
   return source.membership !== undefined && !isBoxed(analyse(terms, selection.variable, selection.where));
+}
+
+/** The `==` that ties the row to one other row by its key, so that all the probes together meet each row about once. */
+export function referenceJoin(variable: Term, where: readonly Term[]): Term | undefined {
+  return where.find((condition) => {
+    const equal = match(condition, condition, variable, 'eq');
+    const other = equal?.probe.free[0];
+    return other && (isKeyOf(equal.row, variable) || isKeyOf(equal.probe, other));
+  });
 }
 
 /** Whether each probe can expect to meet only a small part of the table. */

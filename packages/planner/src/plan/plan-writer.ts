@@ -1,10 +1,11 @@
+import type { Position } from '@tercio/core';
 import type { InnerLoop } from '../loops/unit.js';
 import type { Lowering } from '../lower/expressions.js';
 import { termsOf, type Action } from '../lower/routines.js';
 import { Describer } from '../terms/describe.js';
 import { recognisedArgmins } from '../terms/loops.js';
 import { asLoop, definitionsIn, isOwnership, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
-import { analyse } from './access.js';
+import { accessTerms, analyse, isBoxed, referenceJoin } from './access.js';
 import type { Origin, PlanOperator, Rewrite } from './plan.js';
 import type { Query, Search } from './queries.js';
 import type { Step } from './schedule.js';
@@ -34,6 +35,7 @@ export class PlanWriter {
     this.phase = phase;
     const push = (draft: Draft): number => this.push(this.withLoops(draft, innerLoops));
     const { describer } = this;
+    describer.beginStep(step.kind === 'query' || step.kind === 'join');
     switch (step.kind) {
       case 'query': {
         const id = push(this.query(step.query));
@@ -165,11 +167,21 @@ export class PlanWriter {
     return when(recognisedArgmins.has(definition), 'argmin-from-min');
   }
 
+  /** One select for each `if` or `over` round the action, so that actions in one branch share it. */
+  private rowsReaching(table: string, { conditions, branches, statement }: Action, from: number): number {
+    const runs: { readonly at?: Position; readonly conditions: Term[] }[] = [];
+    for (const condition of conditions) {
+      const { at } = branches.find((branch) => branch.conditions.includes(condition)) ?? statement;
+      if (runs.length === 0 || runs.at(-1)!.at !== at) runs.push({ at, conditions: [] });
+      runs.at(-1)!.conditions.push(condition);
+    }
+    return runs.reduce((rows, run) => this.rowsOf(table, run.conditions, rows, [{ text: 'branch', at: run.at }]), from);
+  }
+
   private action(table: string, action: Action, from: number): void {
     const { statement, values, rewrite } = action;
     const origins = [{ text: statement.kind, at: statement.at }];
-    const branch = action.branchAt ? [{ text: 'branch', at: action.branchAt }] : origins;
-    const inputs = [this.rowsOf(table, action.conditions, from, branch)];
+    const inputs = [this.rowsReaching(table, action, from)];
     const common = { class: table, inputs, origins, rewrites: rewrite ? [rewrite] : [] };
     if (statement.kind !== 'give') {
       this.push({
@@ -216,7 +228,7 @@ export class PlanWriter {
       ...search,
       kind: 'aggregate',
       form,
-      text: `${form === 'nearest' ? 'nearest: ' : ''}${what} over u in ${variable.table}`,
+      text: `${what} over u in ${variable.table}`,
       details: [...(lines.length > 1 ? lines.map((line, i) => `${letterOf(i)}: ${line}`) : []), ...search.details!],
       origins: aggregates.map((aggregate) => this.originOf(aggregate)),
       rewrites: [...rewrites, ...search.rewrites!],
@@ -243,7 +255,11 @@ export class PlanWriter {
     const narrows = keys.length > 0 || regionConditions.length > 0;
     return {
       class: me.table,
-      inputs: [this.rowsOf(me.table!, guard), this.rowsOf(variable.table!, []), ...this.inputsOf(all)],
+      inputs: [
+        this.rowsOf(me.table!, guard),
+        this.rowsOf(variable.table!, []),
+        ...this.inputsOf([...all, ...accessTerms(access)]),
+      ],
       details: [
         ...line('rows', rowFilter),
         ...line(
@@ -268,7 +284,7 @@ export class PlanWriter {
   private whyUnserved(variable: Term, residual: readonly Term[]): string {
     const cause =
       residual.length > 0
-        ? `${this.describer.conditions(residual)} is not an equality, a range or a distance between a value of the row and one of me`
+        ? `${this.describer.conditions(residual)} is not an equality, a range or a distance between a value of u and one of me`
         : 'no condition narrows the rows, and the result needs each pair';
     return `every ${variable.table} is visited for each row: ${cause}`;
   }
@@ -284,12 +300,13 @@ export class PlanWriter {
       if (isKeyed) details.add(`partition: ${served}`);
       if (source.kind === 'row' || (isKeyed && source.keys.length > 0)) rewrites.push('partition-equal');
       if (source.kind === 'set' || (isKeyed && source.membership)) rewrites.push('partition-membership');
-      if (!repeats || isKeyed || (source.kind !== 'scan' && source.kind !== 'partition')) continue;
+      if (!repeats || (source.kind !== 'scan' && source.kind !== 'partition')) continue;
       const access = analyse(this.lowering.terms, variable, where);
+      if (isKeyed && (!isBoxed(access) || referenceJoin(variable, where))) continue;
       quadratic ??=
         access.residual.length > 0 && access.regionConditions.length === 0
           ? this.whyUnserved(variable, access.residual)
-          : `every ${variable.table} is visited for each outer row: an index serves a query that depends on one outer row, and this one is inside another loop`;
+          : `every ${variable.table}${isKeyed ? ' of a partition' : ''} is visited for each outer row: an index serves a query that depends on one outer row, and this one is inside another loop`;
     }
     return { ...draft, details: [...details], rewrites, quadratic };
   }

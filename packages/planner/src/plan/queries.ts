@@ -1,7 +1,7 @@
 import { substitution } from '../terms/loops.js';
 import { asLoop, correlates, usesOnly, type Loop, type Term } from '../terms/term.js';
 import { implies, type Terms } from '../terms/terms.js';
-import { analyse, prefersLoop, type Access } from './access.js';
+import { analyse, forCandidates, isBoxed, isSelective, prefersLoop, type Access } from './access.js';
 import type { Form } from './plan.js';
 import { distanceOf, type Distance } from './region.js';
 
@@ -92,12 +92,11 @@ export function fusion(terms: Terms, leader: Aggregate, other: Aggregate): boole
   if (leader.form === 'answers') return onlyOurs.length === 0 && onlyTheirs.length === 0;
   // A loop over candidates sees every row that a narrower aggregate needs, unless that one has rows of its own to filter.
   const seesAll = onlyOurs.every((weak) => theirs.some((strong) => implies(strong, weak)));
-  const rowFilter = leader.where.filter((condition) => usesOnly(condition, leader.variable));
-  return (
-    seesAll &&
-    ((onlyOurs.length === 0 && onlyTheirs.length === 0) ||
-      rowFilter.every((condition) => other.where.includes(condition)))
-  );
+  if (!seesAll || onlyOurs.length + onlyTheirs.length === 0) return seesAll;
+  // An aggregate that an index can serve is not drawn into a loop over whole partitions.
+  const hasOwnIndex = other.form !== 'candidates' || isSelective(terms, other.variable, onlyTheirs);
+  if (hasOwnIndex && !isBoxed(analyse(terms, leader.variable, ours))) return false;
+  return leader.where.every((condition) => !usesOnly(condition, leader.variable) || other.where.includes(condition));
 }
 
 /** More aggregates than this in one loop spill out of the processor's registers. */
@@ -128,7 +127,8 @@ export function fuse(terms: Terms, wanted: Aggregate, ready: readonly Aggregate[
   const pairs = pairConditions(leader).map((condition) =>
     pivot && condition === terms.not(pivot) ? pivot : condition,
   );
-  const access = analyse(terms, variable, [...common, ...terms.conjuncts(anyRest), ...pairs], leader.nearest, pivot);
+  const exact = analyse(terms, variable, [...common, ...terms.conjuncts(anyRest), ...pairs], leader.nearest, pivot);
+  const access = leader.form === 'candidates' ? forCandidates(terms, variable, exact) : exact;
 
   const leaderSide: Side = access.split && leader.where.includes(access.split.condition) ? 'other' : 'same';
   const parts = (['same', 'other'] as const).map((side) => {

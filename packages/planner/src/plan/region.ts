@@ -1,6 +1,6 @@
-import { negateLeast, reduce } from '../terms/loops.js';
-import { constantOf, uses, usesOnly, type Term } from '../terms/term.js';
+import { uses, usesOnly, type Term } from '../terms/term.js';
 import type { Terms } from '../terms/terms.js';
+import { ceilingOf } from './ceiling.js';
 
 /** Closed bounds on a term of the row alone. The bounds are terms of the probe alone. */
 export interface Axis {
@@ -28,6 +28,8 @@ const PADDING = 1e-12;
 const SLACK = 1e-150;
 /** How many operations deep a condition is searched for bounds. */
 const MAX_DEPTH = 12;
+/** How deep `||` inside `&&` inside `||` is searched. */
+const MAX_CHOICE_DEPTH = 2;
 
 export function distanceOf(squared: Term, row: Term): Distance | undefined {
   const isSquare = (term: Term): boolean => term.op === 'mul' && term.args[0] === term.args[1];
@@ -68,16 +70,71 @@ export class Regions {
     return { value, limit: condition.op === 'lt' ? this.terms.below(limit) : limit };
   }
 
-  bounds(condition: Term): Bounds {
+  bounds(condition: Term, depth = 0): Bounds {
     const { terms } = this;
-    if (condition.op !== 'le' && condition.op !== 'lt') return UNBOUNDED;
+    if (condition.op !== 'le' && condition.op !== 'lt') return this.hull(terms.alternatives(condition), depth);
     const [a, b] = condition.args as [Term, Term];
+    const gap = a === terms.zero ? b : b === terms.zero ? a : undefined;
+    if (gap?.op === 'sub' && gap.args.every((arg) => uses(arg, this.row)) && !usesOnly(gap, this.row)) {
+      const ends = gap === a ? gap.args : [...gap.args].reverse();
+      return { axes: this.bounds(terms.make('le', 'bool', ends), depth).axes, exact: false };
+    }
     const upper = this.upperBound(condition);
     if (upper) return this.within(a, undefined, upper.limit, 0);
     if (!uses(a, this.row)) return this.within(b, condition.op === 'lt' ? terms.apply('nextUp', a) : a, undefined, 0);
     // A range that depends on the row too, as in `dist <= u.size + me.size`, is at most what the greatest row gives.
-    const most = this.ceiling(b, 0);
+    const most = ceilingOf(terms, this.row, b);
     return most && !usesOnly(a, this.row) ? { axes: this.within(a, undefined, most, 0).axes, exact: false } : UNBOUNDED;
+  }
+
+  /**
+   * Two rows' boxes overlap when `x - size` is below one bound and `x + size` above another. Each of those alone lets half
+   * the rows through, so this puts one axis on `x` in their place, widened by the greatest size.
+   */
+  closeOpenAxes(axes: readonly Axis[]): readonly Axis[] {
+    const { terms, row } = this;
+    const widened = (axis: Axis): Axis[] => {
+      const { coordinate, low, high } = axis;
+      const { op, args } = coordinate;
+      if (low && high) return [];
+      if (op !== (low ? 'add' : 'sub')) return [axis];
+      return (low ? [args, [...args].reverse()] : [args]).flatMap(([place, size]) =>
+        place!.finite && uses(place!, row)
+          ? this.within(terms.apply(op, place!, ceilingOf(terms, row, size!)!), low, high, 0).axes
+          : [],
+      );
+    };
+    const open = axes.flatMap((source) => widened(source).map((axis) => ({ ...axis, source })));
+    for (const { coordinate, low, source } of open) {
+      const upper = low && open.find((other) => other.high && other.coordinate === coordinate);
+      if (!upper) continue;
+      const rest = axes.filter((axis) => axis !== source && axis !== upper.source);
+      if (rest.some((axis) => axis.coordinate === coordinate)) continue;
+      return this.closeOpenAxes([...rest, { coordinate, low, high: upper.high }]);
+    }
+    return axes;
+  }
+
+  /** A box round the rows that meet any of these conditions. */
+  private hull(alternatives: readonly Term[], depth: number): Bounds {
+    const { terms } = this;
+    if (alternatives.length < 2 || depth >= MAX_CHOICE_DEPTH) return UNBOUNDED;
+    const sides = alternatives.map((side) =>
+      terms.conjuncts(side).flatMap((part) => this.bounds(part, depth + 1).axes),
+    );
+    const outermost = (coordinate: Term, end: 'low' | 'high'): Term | undefined => {
+      const ends = sides.map((axes) => axes.find((axis) => axis.coordinate === coordinate && axis[end])?.[end]);
+      if (ends.includes(undefined)) return undefined;
+      // A bound of NaN lets no row through, so it must not widen the others.
+      const none = terms.number(end === 'low' ? Infinity : -Infinity);
+      return ends
+        .map((bound) => terms.select(terms.compare('eq', bound!, bound!), bound!, none))
+        .reduce((a, b) => terms.apply(end === 'low' ? 'min' : 'max', a, b));
+    };
+    const axes = [...new Set(sides[0]!.map(({ coordinate }) => coordinate))]
+      .map((coordinate) => ({ coordinate, low: outermost(coordinate, 'low'), high: outermost(coordinate, 'high') }))
+      .filter(({ low, high }) => low && high);
+    return { axes, exact: false };
   }
 
   private padded(reach: Term): Term {
@@ -126,31 +183,5 @@ export class Regions {
     if (term.op === 'abs') return loose(inner(a, negate(high), high));
     const partsAreLess = term.op === 'max' || (term.op === 'add' && a.neverNegative && b.neverNegative);
     return partsAreLess ? loose(inner(a, undefined, high), inner(b, undefined, high)) : UNBOUNDED;
-  }
-
-  /** A term of the probe that no row's value exceeds, and that is NaN only if every row's is. */
-  private ceiling(term: Term, depth: number): Term | undefined {
-    const { terms, row } = this;
-    if (!uses(term, row)) return term;
-    if (usesOnly(term, row)) {
-      const where = [terms.compare('eq', term, term)];
-      return negateLeast(
-        terms,
-        reduce(terms, { variable: row, where, reduction: 'min', value: terms.apply('neg', term), limit: terms.zero }),
-      );
-    }
-    const isSquare = term.op === 'mul' && term.args[0] === term.args[1];
-    const factor = term.op === 'mul' ? term.args.map(constantOf).find((value) => value !== undefined) : undefined;
-    const rises = term.op === 'add' || term.op === 'min' || term.op === 'max' || (factor !== undefined && factor > 0);
-    if (depth > MAX_DEPTH || !(rises || isSquare)) return undefined;
-    const [base] = term.args as [Term];
-    if (isSquare && base.op !== 'add' && base.op !== 'sub') return undefined;
-    const parts = (isSquare ? base.args.map((arg) => terms.apply('abs', arg)) : term.args).map((arg) =>
-      this.ceiling(arg, depth + 1),
-    );
-    if (parts.includes(undefined)) return undefined;
-    const joined = terms.apply(isSquare ? 'add' : (term.op as 'add' | 'min' | 'max' | 'mul'), ...(parts as Term[]));
-    const most = isSquare ? terms.apply('mul', joined, joined) : joined;
-    return terms.select(terms.compare('eq', most, most), most, terms.number(Infinity));
   }
 }

@@ -3,7 +3,7 @@ import { termsOf, type Action, type Phase, type Update } from '../lower/routines
 import { substitution } from '../terms/loops.js';
 import { correlates, definitionsIn, usesOnly, type Term } from '../terms/term.js';
 import { strongest } from '../terms/terms.js';
-import { analyse, prefersLoop, type Access } from './access.js';
+import { accessTerms, analyse, forCandidates, prefersLoop } from './access.js';
 import { gatherEffects } from './gather-effects.js';
 import { findGuards } from './guards.js';
 import { asAggregate, fuse, testsOf, type Aggregate, type Query, type Search } from './queries.js';
@@ -21,13 +21,6 @@ export type Step =
   | { readonly kind: 'join'; readonly join: Join }
   | { readonly kind: 'act'; readonly table: string; readonly actions: readonly Action[] }
   | { readonly kind: 'update'; readonly update: Update };
-
-function accessTerms({ axes, radiusSquared }: Access): Term[] {
-  return [
-    ...axes.flatMap(({ low, high }) => [low ?? [], high ?? []].flat()),
-    ...(radiusSquared ? [radiusSquared] : []),
-  ];
-}
 
 /** The action as a join, if one of its loops is over a table that an index or a filter can serve. */
 function asJoin({ terms, layouts }: Lowering, action: Action): Join | undefined {
@@ -50,7 +43,7 @@ function asJoin({ terms, layouts }: Lowering, action: Action): Join | undefined 
   const guard = action.conditions.filter((condition) => usesOnly(condition, me));
   const served = [...guard, ...withMe(driver.variable)];
   const where = strongest(withMe(driver.variable).map(rename));
-  const access = analyse(terms, variable, where);
+  const access = forCandidates(terms, variable, analyse(terms, variable, where));
   const inner: Action = {
     ...action,
     loops: action.loops

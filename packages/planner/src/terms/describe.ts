@@ -2,7 +2,7 @@ import { laneCount, type EnumDefinition, type Type } from '@tercio/core';
 import { KEY_SLOT, type TableLayout } from '@tercio/core/executor';
 import { slotName, type SlotName } from './slots.js';
 import { asLoop, constantOf, isOwnership, type Loop, type Term, type TermOp } from './term.js';
-import { normalized, operands, scaling, squaredLanes } from './vectors.js';
+import { directionLane, normalized, operands, scaling, squaredLanes } from './vectors.js';
 
 /** Terms share their parts, so one written out in full can be vast. */
 const MAX_TERMS_SHOWN = 80;
@@ -19,6 +19,15 @@ const TURNED = { '==': '==', '!=': '!=', '<': '>', '<=': '>=' } as const;
 
 const bracket = (own: number, level: number, text: string): string => (own < level ? `(${text})` : text);
 
+const rounded = (value: number): number => +value.toPrecision(12);
+
+/** `d < 4` is planned as `d²` at most the double below 16, which is shown as 16. This gives the sign to go with that. */
+function asWritten(sign: string, limit = NaN): string {
+  const gap = (rounded(limit) - limit) / Math.abs(limit);
+  if (!(gap > 0 && gap < 4 * Number.EPSILON)) return sign;
+  return sign === '<=' ? '<' : sign === '>' ? '>=' : sign;
+}
+
 /** `r`, if the term is the greatest double below `r`. */
 function justAbove({ op, args: [step] }: Term): Term | undefined {
   return op === 'neg' && step!.op === 'nextUp' && step!.args[0]!.op === 'neg' ? step!.args[0]!.args[0] : undefined;
@@ -28,7 +37,10 @@ function justAbove({ op, args: [step] }: Term): Term | undefined {
 const isGreatest = ({ reduction, value }: Loop): boolean =>
   value.op === 'neg' && (reduction === 'min' || reduction === 'argmin');
 
+const isOneOf = ({ reduction, value }: Loop): boolean => reduction === 'argmin' && value.op === 'const';
+
 function nameOf(loop: Loop): string {
+  if (isOneOf(loop)) return 'ONEOF';
   const name = loop.reduction === 'collect' ? 'SET' : loop.reduction.toUpperCase();
   return isGreatest(loop) ? name.replace('MIN', 'MAX') : name;
 }
@@ -41,6 +53,7 @@ function isNegatedMax(term: Term): boolean {
 
 /** Writes terms in SGL's notation, for people. */
 export class Describer {
+  private variables: (Term | undefined)[] = [];
   private readonly names = new Map<Term, { readonly operator: number; readonly letter: string }>();
   private readonly layouts: ReadonlyMap<string, TableLayout>;
   private readonly enums: readonly EnumDefinition[];
@@ -54,6 +67,11 @@ export class Describer {
   /** Records the operator that computes a definition, and which of its aggregates that is. */
   name(definition: Term, operator: number, letter = ''): void {
     this.names.set(definition, { operator, letter });
+  }
+
+  /** Loops' variables are named afresh in each step, as they appear. A search has taken `u` already. */
+  beginStep(isSearch: boolean): void {
+    this.variables = isSearch ? [undefined] : [];
   }
 
   operatorOf(definition: Term): number | undefined {
@@ -73,7 +91,7 @@ export class Describer {
 
   conditions(conditions: readonly Term[]): string {
     this.budget = MAX_TERMS_SHOWN;
-    return conditions.map((condition) => this.write(condition, COMPARISON)).join(' && ');
+    return conditions.map((condition) => this.write(condition, conditions.length > 1 ? COMPARISON : 0)).join(' && ');
   }
 
   /** The aggregate without its rows. */
@@ -82,12 +100,18 @@ export class Describer {
     return this.loop(loop, '');
   }
 
+  private variable(term: Term): string {
+    if (!this.variables.includes(term)) this.variables.push(term);
+    const place = this.variables.indexOf(term);
+    return 'uvw'[place] ?? `u${place + 1}`;
+  }
+
   private loop(loop: Loop, rows: string): string {
     const { reduction, value, limit } = loop;
     const parts = [
       reduction === 'lowest' ? this.write(limit, 0) : '',
       rows,
-      reduction === 'count' ? '' : this.write(isGreatest(loop) ? value.args[0]! : value, 0),
+      reduction === 'count' || isOneOf(loop) ? '' : this.write(isGreatest(loop) ? value.args[0]! : value, 0),
     ];
     return `${nameOf(loop)}(${parts.filter(Boolean).join(', ')})`;
   }
@@ -102,9 +126,14 @@ export class Describer {
       return `${owner}${body.op === 'loop' ? nameOf(asLoop(body)) : 'value'}#${operator}${letter}`;
     }
     const loop = asLoop(term);
+    const name = this.write(loop.variable, 0);
     const from = loop.source ? this.write(loop.source, 0) : loop.variable.table!;
-    const where = loop.where.map((condition) => this.write(condition, COMPARISON)).join(' && ');
-    return this.loop(loop, `${this.write(loop.variable, 0)} in ${from}${where && ` where ${where}`}`);
+    const isNanTest = ({ op, args }: Term): boolean => op === 'eq' && args[0] === args[1];
+    const where = loop.where
+      .filter((condition) => loop.at || !isNanTest(condition))
+      .map((condition) => this.write(condition, COMPARISON))
+      .join(' && ');
+    return this.loop(loop, `${name} in ${from}${where && ` where ${where}`}`);
   }
 
   private slotOf(term: Term): SlotName | undefined {
@@ -126,7 +155,7 @@ export class Describer {
     if (type?.kind === 'set') return '{}';
     if (type?.kind === 'enum')
       return `${type.name}.${this.enums.find(({ name }) => name === type.name)!.members[value]}`;
-    return String(+value.toPrecision(12));
+    return String(rounded(value));
   }
 
   /** A field or an effect, without its lane. */
@@ -177,7 +206,7 @@ export class Describer {
     const start = this.write(left, COMPARISON + 1, type);
     const rest = strictLimit
       ? `< ${this.write(strictLimit, TIGHTEST)}²`
-      : `${isTurned ? TURNED[written] : written} ${this.write(right, COMPARISON + 1, type)}`;
+      : `${asWritten(isTurned ? TURNED[written] : written, constantOf(right))} ${this.write(right, COMPARISON + 1, type)}`;
     return bracket(COMPARISON, level, `${start} ${rest}`);
   }
 
@@ -186,6 +215,8 @@ export class Describer {
     const [a, b, c] = term.args as [Term, Term, Term];
     const squared = squaredLanes(term.op === 'sqrt' ? a : term);
     if (squared) return this.length(squared) + (term.op === 'sqrt' ? '' : '²');
+    const direction = directionLane(term);
+    if (direction) return `normalize(${this.vector(direction.lanes, 0)}).${'xyz'[direction.lane]}`;
     if (term.op === 'squareEdge') return `${this.write(justAbove(a) ?? a, TIGHTEST)}²`;
     if (term.op === 'mul' && a === b) return `${this.write(a, TIGHTEST)}²`;
     if (term.op === 'sub' && constantOf(a) === 0 && isNegatedMax(b)) return this.aggregate(b);
@@ -199,7 +230,7 @@ export class Describer {
       case 'const':
         return this.constant(term, type);
       case 'variable':
-        return term.value === 'me' || term.value === 'u' ? term.value : `v${String(term.value).split(' ')[1]}`;
+        return term.value === 'me' || term.value === 'u' ? term.value : this.variable(term);
       case 'input':
         return String(term.value);
       case 'string':

@@ -1,6 +1,7 @@
 import {
   asLoop,
   byId,
+  constantOf,
   correlates,
   definitionsIn,
   FUNCTIONS,
@@ -134,6 +135,19 @@ function withoutZeroTerms(terms: Terms, loop: Loop): Loop | undefined {
   return then === terms.zero ? { ...loop, where: [...loop.where, terms.not(test)], value: otherwise } : undefined;
 }
 
+/** A condition that holds wherever the term is not zero, if a factor such as `max(0, 1 - d / 5)` shows one. */
+function whereNonZero(terms: Terms, { op, args }: Term): Term | undefined {
+  const [a, b, c] = args as [Term, Term, Term];
+  if (op === 'select') return c === terms.zero ? a : b === terms.zero ? terms.not(a) : undefined;
+  if (op === 'max' && args.includes(terms.zero))
+    return terms.not(terms.compare('le', a === terms.zero ? b : a, terms.zero));
+  const keepsZero = (other: Term): boolean =>
+    op === 'mul' ? other.finite || a === b : op === 'min' ? constantOf(other)! >= 0 : constantOf(other)! > 0;
+  if (op !== 'mul' && op !== 'min' && op !== 'div') return undefined;
+  const first = keepsZero(b) ? whereNonZero(terms, a) : undefined;
+  return first ?? (op !== 'div' && a !== b && keepsZero(a) ? whereNonZero(terms, b) : undefined);
+}
+
 /** MAX, from the MIN of the negated values. Subtracting from zero gives no -0. */
 export const negateLeast = (terms: Terms, least: Term): Term => terms.apply('sub', terms.zero, least);
 
@@ -148,7 +162,11 @@ function emptyResult(terms: Terms, { reduction, variable }: Loop): Term {
  */
 export function reduce(terms: Terms, given: Loop): Term {
   const { variable, source, limit, reduction } = given;
-  const conditions = tidyConditions(terms, given.where);
+  const counts = reduction === 'sum' && given.value.op !== 'select' && whereNonZero(terms, given.value);
+  const conditions = tidyConditions(
+    terms,
+    counts && correlates(counts, variable) ? [...given.where, counts] : given.where,
+  );
   const value = assuming(terms, conditions)(given.value);
   const outside = conditions.filter((condition) => !uses(condition, variable));
   const loop = { ...given, value, where: conditions.filter((condition) => uses(condition, variable)) };

@@ -254,6 +254,20 @@ export class Terms {
     return [...found];
   }
 
+  /** Conditions of which one must hold for this one to. */
+  alternatives(condition: Term): Term[] {
+    const found = new Set([condition]);
+    const leaves: Term[] = [];
+    for (const term of found) {
+      const [first] = term.args;
+      if (term.op === 'or') term.args.forEach((arg) => found.add(arg));
+      else if (term.op === 'select') term.args.slice(1).forEach((arg) => found.add(arg));
+      else if (term.op === 'not' && first!.op === 'and') first!.args.forEach((arg) => found.add(this.not(arg)));
+      else leaves.push(term);
+    }
+    return leaves;
+  }
+
   private unsigned(term: Term): Term {
     if (term.op === 'abs' || term.op === 'neg') return this.unsigned(term.args[0]!);
     return term.op === 'sub' ? this.make('sub', 'f64', [...term.args].sort(byId)) : term;

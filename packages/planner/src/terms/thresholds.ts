@@ -53,8 +53,8 @@ export function plainerComparison(terms: Terms, op: 'lt' | 'le', a: Term, b: Ter
   if (magnitude !== side) return inOrder(magnitude, other);
   const limit = constantOf(other);
   if (limit === undefined) return undefined;
-  // A difference has the sign of the comparison, unless it is of two infinities.
-  if (limit === 0 && side.op === 'sub' && side.args.some((arg) => arg.finite))
+  // A difference has the sign of the comparison, unless it is of two infinities, which are equal and give NaN.
+  if (limit === 0 && side.op === 'sub' && (op === 'lt' || side.args.some((arg) => arg.finite)))
     return inOrder(side.args[0]!, side.args[1]!);
   const monotone = asMonotone(terms, side);
   if (!monotone) return undefined;

@@ -40,3 +40,20 @@ export function normalized(lanes: readonly Term[]): Term[] | undefined {
     ) ?? [];
   return length?.op === 'sqrt' && test!.args.includes(length) && squaredLanes(length.args[0]!) ? vector : undefined;
 }
+
+/** The lanes of `v` and the lane that is read, if the term is one lane of `normalize(v)`. */
+export function directionLane(term: Term): { lanes: Term[]; lane: number } | undefined {
+  const {
+    op,
+    args: [, , quotient],
+  } = term;
+  if (op !== 'select' || quotient!.op !== 'div' || !normalized([term])) return undefined;
+  const [part, length] = quotient!.args as [Term, Term];
+  const squared = squaredLanes(length.args[0]!)!;
+  // A square keeps a difference in one order, whichever was written.
+  const turned = (gap: Term): Term => (gap.op === 'sub' ? { ...gap, args: [...gap.args].reverse() } : gap);
+  const isPart = (gap: Term): boolean =>
+    gap.op === part.op && gap.value === part.value && gap.args.every((arg, i) => arg === part.args[i]);
+  const lanes = [squared, squared.map(turned)].find((each) => each.some(isPart));
+  return lanes && { lanes, lane: lanes.findIndex(isPart) };
+}

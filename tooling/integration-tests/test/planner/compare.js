@@ -25,7 +25,7 @@ export async function play(game, program, executor) {
     const actions = {
       tick: ({ commands }) => world.step(commands),
       restore: () => world.restore(saved),
-      put: ({ rows, readOnly }) => world.put({ A: rows }, { readOnly }),
+      put: ({ class: name = 'A', rows, readOnly }) => world.put({ [name]: rows }, { readOnly }),
       drop: ({ keys }) => world.drop(keys),
     };
     return steps.map((step) => ({

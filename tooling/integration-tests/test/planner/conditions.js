@@ -18,7 +18,8 @@ function radius(writer, scope, from, u) {
     [12, () => dice.pick(['1', '2', '3', '5', '1.5', '0.1', '0.3', '0.5', '2.5', '0'])],
     [6, () => `${from}.reach`],
     [1, () => `${u}.reach`],
-    [0.5, () => `(${u}.reach + ${from}.reach)`],
+    [1.5, () => `(${u}.reach ${dice.pick(['+', '+', '-', '*', '/'])} ${from}.${dice.pick(['reach', 'reach', 'n'])})`],
+    [0.5, () => `(${u}.team == ${from}.team ? ${dice.pick(['1', '(0 / 0)', `${u}.reach`])} : ${u}.n / ${from}.team)`],
     [1.5, () => dice.pick(['(-1)', '(1 / 0)', '(-1 / 0)', '(0 / 0)', '1e23', '1e200', '1e-200', '(-0.0)'])],
     [2, () => `(${from}.reach / ${from}.team)`],
     [1, () => `sqrt(${from}.reach - 1)`],
@@ -37,6 +38,10 @@ function interval(writer, a, b, r) {
     [1, () => `${below(`${a} - ${r}`, b)} && ${below(b, `${r} + ${a}`)}`],
     [0.5, () => `!(${below(a, `${b} - ${r}`)} || ${below(`${b} + ${r}`, a)})`],
     [0.5, () => below(`abs(${a} + ${b})`, r)],
+    [0.5, () => below(`abs(${a} - ${b}) / ${r}`, '1')],
+    [0.5, () => writer.dice.pick([below(`abs(${a} - ${b}) - ${r}`, '0'), below('0', `${r} - abs(${a} - ${b})`)])],
+    [0.5, () => below(`(${below(a, b)} ? ${b} - ${a} : ${a} - ${b})`, r)],
+    [0.5, () => below(`max(${a} - ${b}, ${b} - ${a})`, r)],
     [0.5, () => below(`abs(${a} - ${b}) ${writer.dice.pick(['* 2', '/ 3', '+ 1', '- 0.1', '* -1'])}`, r)],
     [0.5, () => below(`abs(${a} - ${b} - 0.1)`, r)],
     [0.5, () => below(`(${a} - ${b}) * (${a} - ${b})`, r)],
@@ -51,10 +56,19 @@ function coordinate({ dice }, row, name) {
   );
 }
 
+/** Two rows that each have a size meet on one axis. */
+function overlap(writer, u, from, axis) {
+  const size = writer.dice.pick(['#.reach', '#.reach', '#.n / 2', '#.n / #.team']);
+  const edge = (row, sign) => `${row}.${axis} ${sign} ${size.replaceAll('#', row)}`;
+  const start = writer.dice.chance(0.7) ? (row) => edge(row, '-') : (row) => `${row}.${axis}`;
+  return `${atMost(writer, start(u), edge(from, '+'))} && ${atMost(writer, start(from), edge(u, '+'))}`;
+}
+
 function box(writer, scope, u, from) {
   const { dice } = writer;
   const shared = radius(writer, scope, from, u);
   if (dice.chance(0.08)) return atMost(writer, `max(abs(${u}.x - ${from}.x), abs(${u}.y - ${from}.y))`, shared);
+  if (dice.chance(0.12)) return dice.many(1, 2, (i) => overlap(writer, u, from, 'xy'[i])).join(' && ');
   const names = dice.shuffle(COORDINATES).slice(0, dice.pick([1, 1, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5]));
   const axis = (name) => {
     const r = dice.chance(0.7) ? shared : radius(writer, scope, from, u);
@@ -92,7 +106,12 @@ export function distance(writer, u, from) {
 function disc(writer, scope, u, from, { text, squared }) {
   const r = radius(writer, scope, from, u);
   const limit = squared && writer.dice.chance(0.8) ? `${r} * ${r}` : r;
-  return writer.dice.chance(0.95) ? atMost(writer, text, limit) : atMost(writer, limit, text);
+  return writer.dice.choose(
+    [17, () => atMost(writer, text, limit)],
+    [1, () => atMost(writer, limit, text)],
+    [1, () => atMost(writer, '0', `${limit} - ${text}`)],
+    [1, () => atMost(writer, `${text} / ${limit}`, '1')],
+  );
 }
 
 function partition(writer, scope, u, type, from) {
@@ -105,6 +124,7 @@ function partition(writer, scope, u, type, from) {
     [1, () => compare(`${u}.team * -1.0`, writer.value('number', scope, 1))],
     [1, () => compare(`floor(${u}.x / 2)`, `floor(${from}.x / 2)`)],
     [1, () => compare(u, `${from}.to${type}`)],
+    [1.5, () => `(${u}.toA == ${writer.value('A', scope, 0)} || ${u} == ${from}.to${type} && ${u}.lit)`],
     [0.5, () => compare(`${u}.key`, `${from}.${dice.pick(['n', 'x', 'key + 1'])}`)],
     [1, () => compare(`${u}.toA`, writer.value('A', scope, 0))],
     [1, () => `(${u} in ${from}.some${type})`],
@@ -125,11 +145,13 @@ export function rowFilter({ dice }, u) {
 /** Conditions on `u`, a row of class `type`, seen from the row `from`. `inner` is the scope that has `u` in it. */
 export function conditions(writer, { scope, inner, u, type, from, metric }) {
   const { dice } = writer;
+  const region = () => (dice.chance(0.7) ? disc(writer, scope, u, from, metric) : box(writer, scope, u, from));
   const parts = dice.choose(
     [5, () => [box(writer, scope, u, from)]],
     [4, () => [disc(writer, scope, u, from, metric)]],
     [0.5, () => [box(writer, scope, u, from), disc(writer, scope, u, from, metric)]],
     [0.5, () => [disc(writer, scope, u, from, distance(writer, u, from)), disc(writer, scope, u, from, metric)]],
+    [0.8, () => [dice.pick([`(${region()} || ${region()})`, `(${u}.lit ? ${region()} : ${region()})`])]],
     [3, () => []],
   );
   for (let i = dice.pick([0, 0, 0, 1, 1, 1, 1, 2, 3]); i > 0; i--) parts.push(partition(writer, scope, u, type, from));

@@ -231,8 +231,16 @@ export class ExpressionWriter {
       [4, () => this.value(type, alone, Math.min(size, 1))],
       [metric && type === 'number' && 1, () => `${u}.mass`],
       [3, () => this.value(type, inner, size + 1)],
+      [metric && type === 'number' && 1, () => this.falloff(u, metric)],
       [metric && type === 'number' && distanceWeight, () => metric.text],
     );
+  }
+
+  /** A weight that is zero beyond some distance, unless its factor is not finite. */
+  falloff(u, { text }) {
+    const { dice } = this;
+    const weight = dice.pick([`max(0, 1 - ${text} / 3)`, `clamp(2 - ${text}, 0, 1)`, `(${text} < 2 ? 0.3 : 0)`]);
+    return `${weight} ${dice.pick([`* ${u}.mass`, `* ${u}.mass`, `* (1 / ${u}.team)`, '/ 2', `/ ${u}.team`])}`;
   }
 
   query(type, scope, size) {

@@ -1,6 +1,9 @@
+import fs from 'node:fs';
 import { planProgram } from '@tercio/planner';
 import { compileGame } from './compare.js';
 import { FUNCTIONS } from './schema.js';
+
+export const readScript = (name) => fs.readFileSync(new URL(`scripts/${name}.sgl`, import.meta.url), 'utf8');
 
 export const planOf = (source) => planProgram(compileGame({ source }), FUNCTIONS).operators;
 

@@ -1,5 +1,6 @@
 import { planProgram } from '@tercio/planner';
 import { compileGame, departure, play } from './compare.js';
+import { gameOf, magnitudes } from './extremes.js';
 import { randomGame } from './games.js';
 import { FUNCTIONS } from './schema.js';
 import { Executors, setupsFor } from './setups.js';
@@ -44,6 +45,18 @@ export class Property {
     }
     for (const { rewrites } of planProgram(program, FUNCTIONS).operators)
       for (const rewrite of rewrites) this.rewrites.add(rewrite);
+    return undefined;
+  }
+
+  /** The same for this seed's world of sums that lie about a power of two. */
+  async checkSums(seed) {
+    const game = gameOf([magnitudes(seed)], 2);
+    const program = compileGame(game);
+    const expected = await play(game, program);
+    for (const setup of setupsFor(seed)) {
+      const found = await departure(game, program, await this.executors.get(setup), expected);
+      if (found) return `The sums of TERCIO_SEED=${seed} TERCIO_COUNT=1 fail with ${JSON.stringify(setup)}.\n${found}`;
+    }
     return undefined;
   }
 

@@ -1,6 +1,4 @@
-import fs from 'node:fs';
-
-const read = (name) => fs.readFileSync(new URL(`workloads/${name}.sgl`, import.meta.url), 'utf8');
+import { readScript } from './plans.js';
 
 /** Applies each `from, to` pair in turn. One that matches nothing is a mistake in the test. */
 function reword(source, ...pairs) {
@@ -10,8 +8,8 @@ function reword(source, ...pairs) {
   return reword(changed, ...pairs.slice(2));
 }
 
-export const BATTLE = read('battle');
-export const FLOCK = read('flock');
+export const BATTLE = readScript('battle');
+export const FLOCK = readScript('flock');
 
 const battle = (...pairs) => reword(BATTLE, ...pairs);
 const flock = (...pairs) => reword(FLOCK, ...pairs);
@@ -57,7 +55,8 @@ export const BATTLES = {
     let friends = all (u in Unit where u.player == me.player) INTERSECT seen;`),
   'scalar fields': battle('vec2 pos;', 'number x, y;', 'pos = pos + step;', 'x = x + step.x; y = y + step.y;',
     /\.pos\.([xy])/g, '.$1', /AVG\((\w+)\.pos\)/g, '(AVG($1.x), AVG($1.y))', /(\w+)\.pos/g, 'vec2($1.x, $1.y)'),
-  'a range for each unit': battle('int cooldown;', 'int cooldown; number sight = 50;', 'me, SIGHT', 'me, me.sight'),
+  'a range for each unit': battle('int cooldown;', 'int cooldown; number sight = 50;', 'me, SIGHT', 'me, me.sight',
+    'f in friends where', 'f in Unit where f.player == me.player &&'),
   'a range in a global': `${battle('me, SIGHT', 'me, Rules.sight')} global Rules { State: number sight = 50; }`,
   'a count for ANY': battle('ANY(foes)', 'COUNT(foes) != 0'),
   'a sum over a count for AVG': battle(/AVG\((\w+)\.pos\)/g, '(SUM($1.pos) / COUNT($1))'),
@@ -67,7 +66,6 @@ export const BATTLES = {
   'a distance by hand': battle(CLOSEST, 'let closest = ARGMIN(u in foes, sqrt((me.pos.y - u.pos.y) * (me.pos.y - u.pos.y) + (me.pos.x - u.pos.x) * (me.pos.x - u.pos.x)));'),
   'a distance with pow': battle(CLOSEST, 'let closest = ARGMIN(u in foes, pow(u.pos.x - me.pos.x, 2) + pow(u.pos.y - me.pos.y, 2));'),
   'the greatest negated distance': battle(CLOSEST, 'let closest = ARGMAX(u in foes, -length(me.pos - u.pos));'),
-  'the lowest one': battle(CLOSEST, 'let closest = ONEOF(LOWEST(1, u in foes, dist(u.pos, me.pos)));'),
   'a temporary column': battle(CLOSEST, 'over v in foes { let v.gap = dist(v.pos, me.pos); } let closest = ARGMIN(u in foes, u.gap);'),
   'the row at the least distance': battle(CLOSEST, `over v in foes { let v.gap = dist(v.pos, me.pos); }
     let least = MIN(foes.gap); let closest = ONEOF(all (u in foes where u.gap == least));`),
@@ -76,6 +74,9 @@ export const BATTLES = {
   'temporary columns for the gaps': battle(SETS, `over v in Unit { let v.dx = abs(v.pos.x - me.pos.x); let v.dy = abs(v.pos.y - me.pos.y); }
     let foes = all (u in Unit where u.player != me.player && u.dx <= SIGHT && u.dy <= SIGHT);
     let friends = all (u in Unit where u.player == me.player && u.dx <= SIGHT && u.dy <= SIGHT);`),
+  'let-bound differences': battle(HEAL, `over f in friends { let dx = f.pos.x - me.pos.x; let dy = me.pos.y - f.pos.y;
+    if (abs(dx) <= AURA) { if (abs(dy) <= AURA) { f.heal = 2; } } }`),
+  'an else for the rows in range': battle(HEAL, 'over f in friends { if (!near(f, me, AURA)) { } else { f.heal = 2; } }'),
   'an if inside the over': battle(HEAL, 'over f in Unit { if (f.player == me.player) { if (near(f, me, AURA)) { f.heal = 2; } } }'),
   'an action': `${battle(HEAL, 'over f in friends where near(me, f, AURA) { perform mend(f, 2); }')} action mend(u, n) { u.heal = n; }`,
 };
@@ -106,5 +107,8 @@ export const FLOCKS = {
   'a second search of the table': flock('SUM(b in others where', 'SUM(b in Bird where b != me &&'),
   'a choice inside the sum': flock(SEPARATE, 'me.steer = SUM(b in others, dist(b.pos, me.pos) <= PERSONAL ? me.pos - b.pos : (0, 0)) * 0.015;'),
   'an over for the sum': flock(SEPARATE, 'over b in others where dist(b.pos, me.pos) <= PERSONAL { me.steer = (me.pos - b.pos) * 0.015; }'),
+  'let-bound differences': flock(SEPARATE, `over b in others { let gap = me.pos - b.pos; let d = length(gap);
+    if (!(d > PERSONAL)) { me.steer = gap * 0.015; } }`),
+  'a falloff for the push': flock(SEPARATE, 'me.steer = SUM(b in Bird where b != me, b.vel * max(0, 1 - dist(b.pos, me.pos) / PERSONAL));'),
   'no branch': flock('if (ANY(others))', 'if (true)'),
 };
