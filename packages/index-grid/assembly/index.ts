@@ -2,4 +2,4 @@
 export { gatherPoints, keyRows, measureRows } from './rows';
 export { countBuckets, dealRows, sortCells } from './sort';
 export { boxProbes, listRuns } from './runs';
-export { listPicks, searchProbes } from './nearest';
+export { dealSeekers, searchProbes } from './nearest';

@@ -7,8 +7,7 @@ const GROWTH: f64 = 2.5;
 const MAX_ROUNDS = 16;
 /** Squared distances with one square root differ by less than this factor. */
 const ROOT_SLACK: f64 = 1 + 1e-15;
-/** The cells of this many probes are touched before any is searched, so that their cache misses overlap. */
-const TOUCHED_PROBES = 64;
+const RANK_BITS: i64 = ~(<i64>0xffff_ffff);
 const NO_ROW: i64 = 0x7fff_ffff_ffff_ffff;
 /** What `findOnly` gives when it cannot tell. */
 const UNSURE = -2;
@@ -44,31 +43,59 @@ class Search {
   }
 }
 
-/** Lists the probes that pick a group, and returns how many there are. */
-export function listPicks(picks: Ints, count: i32, listed: Ints): i32 {
-  let length = 0;
-  for (let probe = 0; probe < count; probe++) {
-    listed[length] = probe;
-    length += ~picks[probe] >>> 31;
+/** What nearly every search needs to know of its probe. */
+@unmanaged
+class Seeker {
+  centre: v128;
+  probe: i32;
+  group: i32;
+  skip: i32;
+  /** Every row within this distance is in the probe's region. */
+  clear: f32;
+
+  @inline static at(seekers: usize, place: i32): Seeker {
+    return changetype<Seeker>(seekers + ((<usize>place) << 5));
   }
-  return length;
+}
+
+/** Appends each probe to its bucket's part of `seekers`, as `dealRows` does. */
+// prettier-ignore
+export function dealSeekers(search: Search, keys: Ints, from: i32, to: i32, shift: i32, cursors: Ints, seekers: usize): void {
+  const query = search.query;
+  for (let probe = from; probe < to; probe++) {
+    const key = keys[probe];
+    const place = cursors[key >> shift];
+    cursors[key >> shift] = place + 1 + (key >> 31);
+    const centre = query.centreX.pairWith(query.centreY, probe);
+    let gaps = f64x2.pmin(f64x2.sub(centre, query.low(probe)), f64x2.sub(query.high(probe), centre));
+    gaps = f64x2.pmin(f64x2.pmin(gaps, f64x2.splat(1e30)), f64x2.splat(sqrt<f64>(query.radiusSquared[probe])));
+    const gap = f64x2.extract_lane(f64x2.pmin(gaps, f64x2.shuffle(gaps, gaps, 1, 0)), 0);
+    const seeker = Seeker.at(seekers, place);
+    seeker.centre = centre;
+    seeker.probe = probe;
+    seeker.group = query.picks[probe];
+    seeker.skip = search.skip(probe);
+    // The margins make up for rounding to single precision.
+    seeker.clear = <f32>(gap * 0.999_999 - 1e-30);
+  }
 }
 
 /**
  * The one nearest row, with no branch for each row read. A rank is the top half of the squared distance's bits above the
  * row's place; so near ties, like a winner outside the box and the seam, are left to `findSeveral`.
  */
-function findOnly(search: Search, probe: i32): i32 {
+function findOnly(search: Search, seeker: Seeker): i32 {
   const query = search.query;
-  const group = Group.at(query.groups, query.picks[probe]);
+  const group = Group.at(query.groups, seeker.group);
   const layout = group.layout;
   const cellsX = layout.cellsX,
     cellsY = layout.cellsY;
   const starts = query.starts,
     order = search.order,
     points = search.points;
-  const centre = query.centreX.pairWith(query.centreY, probe);
-  const skip = search.skip(probe);
+  const centre = seeker.centre,
+    probe = seeker.probe,
+    skip = seeker.skip;
   let reach = Search.firstReach(layout);
   for (let round = 0; round < 3; round++) {
     const first = layout.plane.cells(f64x2.sub(centre, f64x2.splat(reach)));
@@ -82,22 +109,30 @@ function findOnly(search: Search, probe: i32): i32 {
       second = NO_ROW;
     for (let strip = group.firstCell + firstY * cellsX, strips = endY - firstY; strips > 0; strips--, strip += cellsX) {
       for (let place = starts[strip + firstX], end = starts[strip + endX]; place < end; place++) {
-        let rank = (reinterpret<i64>(Search.squared(points.pair(place), centre)) & ~(<i64>0xffff_ffff)) | (<u32>place);
+        let rank = (reinterpret<i64>(Search.squared(points.pair(place), centre)) & RANK_BITS) | (<u32>place);
         if (skip >= 0) rank = select<i64>(NO_ROW, rank, order[place] == skip);
         second = min<i64>(second, max<i64>(best, rank));
         best = min<i64>(best, rank);
       }
     }
-    const limit = query.radiusSquared[probe];
     if (best == NO_ROW) {
-      if (Query.reachOf(limit) <= reach) return -1;
+      if (seeker.clear < reach && Query.reachOf(query.radiusSquared[probe]) <= reach) return -1;
       reach *= 2;
       continue;
     }
     const point = points.pair(<i32>best);
     const squared = Search.squared(point, centre);
     const needed = Query.reachOf(squared * ROOT_SLACK);
-    if (squared > limit || Search.isOutside(point, query.low(probe), query.high(probe))) break;
+    if (needed > seeker.clear) {
+      const limit = query.radiusSquared[probe];
+      // A rank is never above the squared distance of any row that was read.
+      if (reinterpret<f64>(best & RANK_BITS) > limit) {
+        if (Query.reachOf(limit) <= reach) return -1;
+        reach = Query.reachOf(limit);
+        continue;
+      }
+      if (squared > limit || Search.isOutside(point, query.low(probe), query.high(probe))) break;
+    }
     if (needed <= reach) return (second >> 32) - (best >> 32) > 1 ? order[<i32>best] : UNSURE;
     reach = needed;
   }
@@ -174,36 +209,15 @@ function findSeveral(search: Search, probe: i32, rows: Ints, ranks: Floats): voi
   for (; size < wanted; size++) rows[size] = -1;
 }
 
-/** Reads the first row of each strip that the probes will start with. The result means nothing. */
-function touch(search: Search, listed: Ints, from: i32, to: i32): i32 {
-  const query = search.query;
-  let sink = 0;
+/** Finds the rows of the seekers from `from` up to `to`, and lists their probes. */
+// prettier-ignore
+export function searchProbes(search: Search, seekers: usize, from: i32, to: i32, listed: Ints, found: Ints, ranks: Floats): void {
   for (let visit = from; visit < to; visit++) {
-    const probe = listed[visit];
-    const group = Group.at(query.groups, query.picks[probe]);
-    const layout = group.layout;
-    const reach = f64x2.splat(Search.firstReach(layout));
-    const cell = layout.cellAt(layout.plane.cells(f64x2.sub(query.centreX.pairWith(query.centreY, probe), reach)), 0);
-    const lower = query.starts[group.firstCell + cell];
-    const upper = query.starts[group.firstCell + min<i32>(cell + layout.cellsX, layout.cellsX * layout.cellsY)];
-    const points = changetype<Ints>(search.points);
-    sink |= points[lower << 2] | points[upper << 2] | search.order[lower] | search.order[upper];
+    const seeker = Seeker.at(seekers, visit);
+    const rows = changetype<Ints>(changetype<usize>(found) + ((<usize>(visit * search.wanted)) << 2));
+    const only = search.wanted == 1 ? findOnly(search, seeker) : UNSURE;
+    if (only == UNSURE) findSeveral(search, seeker.probe, rows, ranks);
+    else rows[0] = only;
+    listed[visit] = seeker.probe;
   }
-  return sink;
-}
-
-/** Finds the rows of the probes `listed[from]` up to `listed[to]`. The result means nothing. */
-export function searchProbes(search: Search, listed: Ints, from: i32, to: i32, found: Ints, ranks: Floats): i32 {
-  let sink = 0;
-  for (let first = from; first < to; first += TOUCHED_PROBES) {
-    const end = min<i32>(first + TOUCHED_PROBES, to);
-    sink |= touch(search, listed, first, end);
-    for (let visit = first; visit < end; visit++) {
-      const rows = changetype<Ints>(changetype<usize>(found) + ((<usize>(visit * search.wanted)) << 2));
-      const only = search.wanted == 1 ? findOnly(search, listed[visit]) : UNSURE;
-      if (only == UNSURE) findSeveral(search, listed[visit], rows, ranks);
-      else rows[0] = only;
-    }
-  }
-  return sink;
 }

@@ -3,7 +3,7 @@ import { floatsAt, intsAt, kernels } from './kernels.js';
 import { cellCounts, cellSizes, clamp, describeAxis, MAX_CELL_NUMBER, survey } from './layout.js';
 import type { Axis, CellChoice, Terrain } from './layout.js';
 import { sliceCount, sliceStart } from './slices.js';
-import { countKeys, finishSort, planSort, type Sort } from './sort.js';
+import { countKeys, finishSort, planSort, type Buckets } from './sort.js';
 
 /** Groups share a layout when they are within the same power of four of the largest. */
 const SIZE_CLASSES = 16;
@@ -114,7 +114,7 @@ export function measureRows(memory: Memory, input: Measure, slice: number, slice
 
 export function keyRows(
   memory: Memory,
-  { columns: { count, group, points }, groups, sort }: { columns: Columns; groups: IntColumn; sort: Sort },
+  { columns: { count, group, points }, groups, sort }: { columns: Columns; groups: IntColumn; sort: Buckets },
   slice: number,
   slices: number,
 ): void {

@@ -6,7 +6,7 @@ type Kernel = (...args: number[]) => number;
 // prettier-ignore
 type Name =
   | 'measureRows' | 'keyRows' | 'gatherPoints' | 'countBuckets' | 'dealRows' | 'sortCells' | 'boxProbes' | 'listRuns'
-  | 'listPicks' | 'searchProbes';
+  | 'dealSeekers' | 'searchProbes';
 
 /** The functions of ../assembly, which take columns by their address in bytes. */
 export const kernels = wasmModule<Record<Name, Kernel>>(KERNELS);

@@ -1,9 +1,10 @@
 // The nearest rows on a plane, by a box that grows round each probe over fine cells.
 import type { FloatColumn, IntColumn, Memory, NearestMethod, QueryShape } from '@tercio/core';
-import { buildGrid, type Grid } from './build.js';
+import { buildGrid, keyRows, type Grid } from './build.js';
 import { floatsAt, intsAt, kernels, queryOf, record } from './kernels.js';
 import { cellSizes, expectedTerrain, meanGroupRows, type Terrain } from './layout.js';
 import { sliceCount, sliceStart, unevenSliceCount } from './slices.js';
+import { cursorsOf, dealtPlaces, placeCursors, planBuckets, type Buckets } from './sort.js';
 
 const PLANE = [0, 1];
 const FIXED_NS = 6000;
@@ -21,6 +22,8 @@ const FIRST_WIDTH = 1.8;
 const FINE_CELLS = 4;
 /** Keeps two threads' lists of ranks off one cache line. */
 const LINE_WORDS = 8;
+/** The size of ../assembly's `Seeker`. */
+const SEEKER_WORDS = 4;
 
 function chooseCells({ axes, crowding }: Terrain, rows: number): number[] {
   const [x, y] = axes.map((axis) => axis.size) as [number, number];
@@ -65,12 +68,22 @@ export const nearest: NearestMethod<NearestGrid> = {
     const query = queryOf(context, grid, shape, probes, group);
     const skips = shape.skips ? intsAt(probes.skip) : 0;
     const search = record(context, [query, intsAt(grid.order), floatsAt(points), skips, wanted, Number(rooted)]);
-    const listed = context.ints(probes.count);
-    const count = kernels(context.memory).listPicks(intsAt(group), probes.count, intsAt(listed));
-    const found = context.ints(count * wanted);
+    // Probes are dealt into buckets of nearby cells, so that the rows that they read are in the cache.
+    const sort = planBuckets(context, probes.count, grid.cells);
+    const [x, y] = probes.centre as [FloatColumn, FloatColumn];
+    context.run(
+      keyRows,
+      { columns: { count: probes.count, group, points: [x, y, x] }, groups: grid.groups, sort },
+      sort.slices,
+    );
+    const count = placeCursors(context.memory, sort);
+    const seekers = context.floats(SEEKER_WORDS * dealtPlaces(sort));
+    context.run(dealProbes, { search, sort, seekers }, sort.slices);
+
+    const [listed, found] = [context.ints(count), context.ints(count * wanted)];
     const slices = unevenSliceCount(count, context.threads);
     const ranks = context.floats(slices * (wanted + LINE_WORDS));
-    context.run(findNearest, { search, listed, count, found, ranks, stride: wanted + LINE_WORDS }, slices);
+    context.run(findNearest, { search, seekers, listed, count, found, ranks, stride: wanted + LINE_WORDS }, slices);
     return { probeCount: count, probes: listed, rows: found };
   },
 };
@@ -90,19 +103,25 @@ export function gatherPoints(
   kernels(memory).gatherPoints(intsAt(order), floatsAt(columns[0]!), floatsAt(columns[1]!), from, to, floatsAt(points));
 }
 
-export function findNearest(
+export function dealProbes(
   memory: Memory,
-  {
-    search,
-    listed,
-    count,
-    found,
-    ranks,
-    stride,
-  }: Record<'search' | 'listed' | 'count' | 'found' | 'ranks' | 'stride', number>,
+  { search, sort, seekers }: { search: number; sort: Buckets; seekers: FloatColumn },
   slice: number,
   slices: number,
 ): void {
+  const [from, to] = [sliceStart(sort.items, slice, slices), sliceStart(sort.items, slice + 1, slices)];
+  const cursors = intsAt(cursorsOf(sort, slice));
+  kernels(memory).dealSeekers(search, intsAt(sort.keys), from, to, sort.shift, cursors, floatsAt(seekers));
+}
+
+export function findNearest(
+  memory: Memory,
+  input: Record<'search' | 'seekers' | 'listed' | 'count' | 'found' | 'ranks' | 'stride', number>,
+  slice: number,
+  slices: number,
+): void {
+  const { search, seekers, listed, count, found } = input;
   const [from, to] = [sliceStart(count, slice, slices), sliceStart(count, slice + 1, slices)];
-  kernels(memory).searchProbes(search, intsAt(listed), from, to, intsAt(found), floatsAt(ranks + slice * stride));
+  const ranks = floatsAt(input.ranks + slice * input.stride);
+  kernels(memory).searchProbes(search, floatsAt(seekers), from, to, intsAt(listed), intsAt(found), ranks);
 }

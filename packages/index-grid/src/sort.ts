@@ -10,8 +10,9 @@ const BUCKET_CELLS = 8192;
 const BUCKETS_PER_SLICE = 8;
 /** Keeps what two slices write off one cache line. */
 const LINE_INTS = 16;
+const SPARE_PLACES = LINE_INTS / 2;
 
-export interface Sort {
+export interface Buckets {
   readonly items: number;
   readonly cells: number;
   readonly slices: number;
@@ -22,6 +23,9 @@ export interface Sort {
   readonly buckets: number;
   /** For each slice and bucket, from bucket -1 on: first a count of items, then the next place to deal one to. */
   readonly cursors: IntColumn;
+}
+
+export interface Sort extends Buckets {
   /** Pairs of a key and its item. */
   readonly dealt: IntColumn;
   /** For each cell, and one past the last, its first place in `order`. */
@@ -29,9 +33,10 @@ export interface Sort {
   readonly order: IntColumn;
 }
 
-const cursorsOf = ({ cursors, buckets }: Sort, slice: number): IntColumn => cursors + 1 + slice * (buckets + LINE_INTS);
+export const cursorsOf = ({ cursors, buckets }: Buckets, slice: number): IntColumn =>
+  cursors + 1 + slice * (buckets + LINE_INTS);
 
-export function planSort(context: IndexContext, items: number, cells: number): Sort {
+export function planBuckets(context: IndexContext, items: number, cells: number): Buckets {
   const slices = sliceCount(items, context.threads);
   const wanted = Math.max(cells / BUCKET_CELLS, slices > 1 ? BUCKETS_PER_SLICE * slices : 1);
   const shift = shiftBelow(cells, Math.min(wanted, MAX_BUCKETS));
@@ -44,23 +49,28 @@ export function planSort(context: IndexContext, items: number, cells: number): S
     buckets,
     keys: context.ints(items),
     cursors: context.ints(slices * (buckets + LINE_INTS)),
-    dealt: context.ints(2 * items + slices * LINE_INTS),
-    starts: context.ints(cells + 1),
-    order: context.ints(items + 1),
   };
 }
 
+/** How many places items are dealt to. Each slice deals the items that it leaves out to a spare place of its own. */
+export const dealtPlaces = ({ items, slices }: Buckets): number => items + slices * SPARE_PLACES;
+
+export function planSort(context: IndexContext, items: number, cells: number): Sort {
+  const buckets = planBuckets(context, items, cells);
+  const dealt = context.ints(2 * dealtPlaces(buckets));
+  return Object.assign(buckets, { dealt, starts: context.ints(cells + 1), order: context.ints(items + 1) });
+}
+
 /** The task that writes a slice's keys ends with this. */
-export function countKeys(memory: Memory, sort: Sort, slice: number): void {
+export function countKeys(memory: Memory, sort: Buckets, slice: number): void {
   const cursors = cursorsOf(sort, slice);
   const [from, to] = [sliceStart(sort.items, slice, sort.slices), sliceStart(sort.items, slice + 1, sort.slices)];
   memory.i32.fill(0, cursors - 1, cursors + sort.buckets);
   kernels(memory).countBuckets(intsAt(sort.keys), from, to, sort.shift, intsAt(cursors));
 }
 
-/** Finishes a sort whose keys are counted, and returns how many items are in `order`. */
-export function finishSort(context: IndexContext, sort: Sort): number {
-  const { i32 } = context.memory;
+/** Turns the counts of keys into cursors, and returns how many items will be dealt. */
+export function placeCursors({ i32 }: Memory, sort: Buckets): number {
   let count = 0;
   for (let bucket = 0; bucket < sort.buckets; bucket++) {
     for (let slice = 0; slice < sort.slices; slice++) {
@@ -70,8 +80,14 @@ export function finishSort(context: IndexContext, sort: Sort): number {
       count += size;
     }
   }
-  for (let slice = 0; slice < sort.slices; slice++) i32[cursorsOf(sort, slice) - 1] = count + (slice * LINE_INTS) / 2;
-  i32[sort.starts + sort.cells] = count;
+  for (let slice = 0; slice < sort.slices; slice++) i32[cursorsOf(sort, slice) - 1] = count + slice * SPARE_PLACES;
+  return count;
+}
+
+/** Finishes a sort whose keys are counted, and returns how many items are in `order`. */
+export function finishSort(context: IndexContext, sort: Sort): number {
+  const count = placeCursors(context.memory, sort);
+  context.memory.i32[sort.starts + sort.cells] = count;
   context.run(dealItems, sort, sort.slices);
   context.run(sortBuckets, sort, sort.slices);
   return count;

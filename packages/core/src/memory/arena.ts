@@ -18,6 +18,9 @@ const MAX_PAGES = 65_536;
 /** Blocks start on a cache line, so vector loads are aligned and two threads' blocks never share a line. */
 const ALIGN_WORDS = 8;
 
+/** The words that a block of `count` takes up. */
+export const blockWords = (count: number): number => Math.ceil(Math.max(count, 1) / ALIGN_WORDS) * ALIGN_WORDS;
+
 /**
  * One world's memory: WebAssembly memory, handed out in blocks of 8-byte words. It grows in place, so an address stays
  * good when a view does not. Word 0 is never handed out and stays zero.
@@ -41,7 +44,7 @@ export class Arena implements Memory {
 
   /** A block of at least `count` words, with whatever an earlier user left in it. */
   allocate(count: number): FloatColumn {
-    const words = Math.ceil(Math.max(count, 1) / ALIGN_WORDS) * ALIGN_WORDS;
+    const words = blockWords(count);
     const at = this.takeGap(words) ?? this.takeTop(words);
     this.sizes.set(at, words);
     return at;

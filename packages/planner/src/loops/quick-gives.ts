@@ -79,8 +79,15 @@ export function writeAct(unit: Unit, me: Term | undefined, actions: readonly Act
   const mayAct = terms.any(others.map(({ conditions }) => terms.all(conditions.filter(isLight))));
   const marks = unit.newRegister();
 
+  // Other rows' values are copied first, since cache misses overlap only in a short loop.
+  const isStray = ({ op, type, args, free }: Term): boolean =>
+    type === 'f64' && (op === 'load' || op === 'at') && free.length > 0 && args.at(-1) !== me;
+  const strays = reachable([mayAct, ...quick.flatMap(termsOf)]).filter(isStray);
+  const copies = new Map(strays.map((term) => [term, unit.newRegister()]));
+
   const writer = new Writer(unit);
   const giveAll = (row: Operand, tally: (mask: Operand, weight: Operand) => void): void => {
+    copies.forEach((register, term) => writer.bind(term, writer.let(writer.load('f64', register, row))));
     const layouts = [...new Set(quick.map(({ give }) => give!.layout))];
     const effects = layouts.map((layout) =>
       combine(
@@ -106,6 +113,9 @@ export function writeAct(unit: Unit, me: Term | undefined, actions: readonly Act
     writer.store(marks, row, mark);
     tally(TRUE, mark);
   };
+  const copy = (row: Operand): void =>
+    copies.forEach((register, term) => writer.store(register, row, writer.term(term)));
+  if (copies.size > 0) writer.eachRow(me, copy, true);
   const kernel = writer.finishTally((tally) => writer.eachRow(me, (row) => giveAll(row, tally), true));
 
   careful.eachRow(me, (row) => {
@@ -115,5 +125,6 @@ export function writeAct(unit: Unit, me: Term | undefined, actions: readonly Act
       writeActions(careful, others, false);
     });
   });
-  return { quick: { kernel, columns: [{ register: marks, type: 'f64' }] }, kernel: careful.finish() };
+  const columns = [marks, ...copies.values()].map((register) => ({ register, type: 'f64' as const }));
+  return { quick: { kernel, columns }, kernel: careful.finish() };
 }

@@ -22,13 +22,31 @@ export function quickEdge(writer: Writer, offset: Operand, limit: Operand): Oper
   return op('shortcut', writer.let(isEdge), guess, op('edge', offset, limit));
 }
 
-/** `%` and `mod` agree on whole numbers that are not negative. */
+/** `squareEdge`: the limit times the double above it is the answer, or the double above that. */
+export function quickSquareEdge(writer: Writer, limit: Operand): Operand {
+  const step = (value: Operand): Operand => op('mul', value, float(STEP));
+  const fits = (value: Operand): Operand => op('le', op('sqrt', value), limit);
+  const square = writer.let(op('mul', limit, op('add', limit, step(limit))));
+  const guess = writer.let(op('sub', square, op('mul', step(square), convert('f64', op('not', fits(square))))));
+  const isEdge = all(op('lt', float(TINY), guess), fits(guess), op('not', fits(op('add', guess, step(guess)))));
+  return op('shortcut', writer.let(isEdge), guess, op('squareEdge', limit));
+}
+
+export function quickNextUp(writer: Writer, value: Operand): Operand {
+  const size = writer.let(op('abs', value));
+  const isUsual = all(op('lt', float(TINY), size), op('lt', size, float(Infinity)));
+  return op('shortcut', writer.let(isUsual), op('add', value, op('mul', size, float(STEP))), op('nextUp', value));
+}
+
+/** `%` and `mod` agree on whole numbers that are not negative, and leave alone what is between 0 and the divisor. */
 export function quickRemainder(writer: Writer, kind: 'rem' | 'mod', a: Operand, b: Operand): Operand {
   const isWhole = (value: Operand, least: number): Operand =>
     all(op('eq', op('floor', value), value), op('le', float(least), value), op('lt', value, float(MAX_QUICK_DIVIDEND)));
   // The `abs` keeps the sign of a dividend that is -0.
   const rest = writer.let(op('sub', a, op('abs', op('mul', op('floor', op('div', a, b)), b))));
-  return op('shortcut', writer.let(all(isWhole(a, 0), isWhole(b, 1))), rest, op(kind, a, b));
+  const isBetween = writer.let(all(op('lt', float(0), a), op('lt', a, b), op('lt', b, float(Infinity))));
+  const isQuick = writer.let(op('or', isBetween, all(isWhole(a, 0), isWhole(b, 1))));
+  return op('shortcut', isQuick, op('select', isBetween, a, rest), op(kind, a, b));
 }
 
 /** JavaScript's `Math.round`: halves go up, and the sign of zero is kept. */

@@ -17,7 +17,7 @@ import {
   type LoopType,
   type Operand,
 } from './loop-ir.js';
-import { quickEdge, quickRemainder, round } from './shortcuts.js';
+import { quickEdge, quickNextUp, quickRemainder, quickSquareEdge, round } from './shortcuts.js';
 import type { Unit } from './unit.js';
 
 export const LOOP_TYPES: Readonly<Record<TermType, LoopType>> = { f64: 'f64', bool: 'bool', row: 'i32' };
@@ -273,6 +273,10 @@ export class Writer {
         return host('callPlugin', this.bag(args()), int(term.value as number));
       case 'edge':
         return quickEdge(this, this.term(a), this.term(b));
+      case 'squareEdge':
+        return quickSquareEdge(this, this.term(a));
+      case 'nextUp':
+        return quickNextUp(this, this.term(a));
       case 'rem':
       case 'mod':
         return quickRemainder(this, term.op, this.term(a), this.term(b));

@@ -44,24 +44,21 @@ export function greatest(guess: number, holds: (value: number) => boolean): numb
   return low < -infinity ? NaN : toDouble(low);
 }
 
-function hardEdge(offset: number, limit: number): number {
-  if (offset !== offset || limit !== limit) return NaN;
-  if (offset === Infinity) return Number.MAX_VALUE;
-  if (limit === Infinity) return Infinity;
-  if (offset === -Infinity) return NaN;
+/** The greatest `x` for which `x - offset <= limit`. */
+export function edge(offset: number, limit: number): number {
   // A difference rounds down to the limit from up to half a gap above it.
   const sum = offset + limit;
   const lost = offset - (sum - (sum - offset)) + (limit - (sum - offset));
-  return greatest(sum + (lost + (nextUp(limit) - limit) / 2), (value) => value - offset <= limit);
+  const near = sum + (lost + (nextUp(limit) - limit) / 2);
+  const guess = near - +(near - offset > limit) * Math.abs(near) * STEP;
+  return guess - offset <= limit && nextUp(guess) - offset > limit ? guess : hardEdge(offset, limit, near);
 }
 
-/** The greatest `x` for which `x - offset <= limit`. */
-export function edge(offset: number, limit: number): number {
-  const sum = offset + limit;
-  const size = Math.abs(sum);
-  const guess = sum - +(sum - offset > limit) * size * STEP;
-  const above = guess + Math.abs(guess) * STEP;
-  return size > TINY && guess - offset <= limit && above - offset > limit ? guess : hardEdge(offset, limit);
+function hardEdge(offset: number, limit: number, guess: number): number {
+  if (offset !== offset || limit !== limit) return NaN;
+  if (offset === Infinity) return Number.MAX_VALUE;
+  if (limit === Infinity) return Infinity;
+  return offset === -Infinity ? NaN : greatest(guess, (value) => value - offset <= limit);
 }
 
 /** The greatest `x` for which `sqrt(x) <= limit`, or -1 if the limit is negative. */
