@@ -91,6 +91,25 @@ importers:
         specifier: ^20.19.0
         version: 20.19.43
 
+  examples/wildfire:
+    dependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@tercio/index-grid':
+        specifier: workspace:^
+        version: link:../../packages/index-grid
+      '@tercio/planner':
+        specifier: workspace:^
+        version: link:../../packages/planner
+      bitecs:
+        specifier: 0.4.0
+        version: 0.4.0
+    devDependencies:
+      '@tercio/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+
   packages/core:
     devDependencies:
       '@tercio/tsconfig':

@@ -2,5 +2,6 @@ packages:
   - packages/*
   - apps/*
   - tooling/*
+  - examples/*
 engineStrict: true
 nodeVersion: 20.19.0
