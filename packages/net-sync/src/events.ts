@@ -1,5 +1,6 @@
 import type { DataRecord, Fault, Refusal } from '@tercio/core';
 import type { Command } from '@tercio/core/network';
+import type { SeatEvent } from './hosting/reception.js';
 import type { CloseReason, Closure } from './wire/packet.js';
 
 /** One of the game's own events. A `predicted` one is later `confirmed` or `cancelled`, under the same `id`. */
@@ -52,7 +53,7 @@ export type TimelineEvent<Event = unknown> =
   /** The world now holds the session's state. A client reports it again after each rejoin. */
   | { readonly kind: 'started'; readonly player: number; readonly tick: number }
   /** The session is over, and does nothing more. */
-  | { readonly kind: 'ended'; readonly reason: CloseReason | 'fault'; readonly message: string };
+  | { readonly kind: 'ended'; readonly reason: CloseReason; readonly message: string };
 
 export type PeerEvent<Event = unknown> =
   | TimelineEvent<Event>
@@ -66,3 +67,11 @@ export type ClientEvent<Event = unknown> =
   | TimelineEvent<Event>
   /** The link to the server is lost, and the client is dialling again. */
   | ({ readonly kind: 'dropped' } & Closure);
+
+/** What a sequencer reports. */
+export type ServerEvent =
+  | SeatEvent
+  /** Most players had another state of this tick than that one, who is being given theirs. */
+  | { readonly kind: 'outvoted'; readonly player: number; readonly tick: number }
+  /** The players' states of this tick differed, and none had most votes. Joiners replay from the last agreed one. */
+  | { readonly kind: 'disputed'; readonly tick: number };

@@ -1,4 +1,14 @@
 export type * from './events.js';
+export type { ForeignGame } from './game/foreign-game.js';
+export type { Playable } from './game/playable.js';
+export type { Client, ClientOptions } from './hosting/base-client.js';
+export type { Admission, Applicant, SeatEvent } from './hosting/reception.js';
+export type { Server } from './hosting/server.js';
 export { NET_LIMITS } from './limits.js';
-export { PROTOCOL_VERSION } from './wire/packet.js';
-export type { CloseReason, Closure } from './wire/packet.js';
+export { peerSession, type PeerOptions } from './peer/peer-session.js';
+export { syncTest, type SyncTest } from './peer/sync-test.js';
+export type { RowId } from './rows/row-ids.js';
+export { sequencerClient, spectate } from './sequencer/client.js';
+export { describeGame, sequencer, type SequencedGame, type SequencerOptions } from './sequencer/sequencer.js';
+export type { Ports, PredictionOptions, Session, SessionStats } from './session.js';
+export { PROTOCOL_VERSION, type CloseReason, type Closure } from './wire/packet.js';

@@ -1,4 +1,4 @@
-/** Every limit that net-sync enforces. docs/limits.md explains them. */
+/** Every limit that net-sync enforces. docs/networking.md explains them. */
 export const NET_LIMITS = {
   /** Players in a peer session. */
   peers: 8,
@@ -19,6 +19,10 @@ export const NET_LIMITS = {
   helloBytes: 8 << 10,
   /** An encoded state on the wire. */
   snapshotBytes: 64 << 20,
+  /** A sequencer's log, past which it asks for a snapshot. At twice this, commands wait until it has one. */
+  logBytes: 8 << 20,
+  /** What a command is counted for in a log, beside its own bytes. */
+  entryOverheadBytes: 128,
   /** Bytes that one end may leave unacknowledged before it is dropped. */
   backlogBytes: 96 << 20,
   /** What a link sends at most. It takes twice this from the other end before it calls that a flood. */

@@ -4,7 +4,7 @@ import type { Fingerprints } from '../hosting/handshake.js';
 import { between, misuse } from '../options.js';
 import { Violation } from '../wire/bytes.js';
 import { isSessionCommand, type Order } from '../wire/commands.js';
-import type { Entry, Game, Saved, Stepped } from './game.js';
+import type { Entry, Game, Outgoing, Saved, Stepped } from './game.js';
 
 /** A deterministic simulation that is no Tercio world. Its `step` must take any command that a player could send. */
 export interface ForeignGame<State = unknown, Output = unknown, Event = unknown> {
@@ -46,8 +46,8 @@ export class AdaptedGame implements Game {
 
   takePolicy(): void {}
 
-  outgoing(order: Order): Order {
-    return order;
+  outgoing(order: Order): Outgoing {
+    return { order, namesUnconfirmed: false };
   }
 
   step(entries: readonly Entry[]): Stepped {
@@ -86,6 +86,10 @@ export class AdaptedGame implements Game {
 
   compare(ours: Saved, theirs: Uint8Array): Difference | undefined {
     return this.game.difference?.(ours.state, this.decode(theirs));
+  }
+
+  differ(ours: Saved, theirs: Saved): Difference | undefined {
+    return this.game.difference?.(ours.state, theirs.state);
   }
 
   idOf(key: number): number {

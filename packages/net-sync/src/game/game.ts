@@ -14,6 +14,13 @@ export interface Entry {
   readonly bytes: Uint8Array;
 }
 
+/** A local player's command, as it should travel. */
+export interface Outgoing {
+  readonly order: Order;
+  /** Whether it names a row whose spawn is only predicted. */
+  readonly namesUnconfirmed: boolean;
+}
+
 /** A copy of the state at a tick's edge. */
 export interface Saved<State = unknown> {
   readonly tick: number;
@@ -46,8 +53,7 @@ export interface Game<State = unknown> {
   /** Whether `encode`, `adopt` and `compare` work. */
   readonly travels: boolean;
   takePolicy(policy: FaultPolicy): void;
-  /** A local player's command, as it should travel. */
-  outgoing(order: Order): Order;
+  outgoing(order: Order): Outgoing;
   step(entries: readonly Entry[]): Stepped;
   save(): Saved<State>;
   restore(saved: Saved<State>): void;
@@ -59,6 +65,7 @@ export interface Game<State = unknown> {
   adopt(bytes: Uint8Array, tick: number): void;
   /** Throws a `Violation` if the bytes are no state. */
   compare(ours: Saved<State>, theirs: Uint8Array): Difference | undefined;
+  differ(ours: Saved<State>, theirs: Saved<State>): Difference | undefined;
   idOf(key: number): RowId;
   keyOf(id: RowId): number | undefined;
 }

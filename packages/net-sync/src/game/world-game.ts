@@ -8,7 +8,7 @@ import { RowIdentity } from '../rows/row-identity.js';
 import { ByteReader, ByteWriter, Violation } from '../wire/bytes.js';
 import { isSessionCommand, type Order } from '../wire/commands.js';
 import { firstDifference } from './difference.js';
-import type { Entry, Game, Saved, Stepped } from './game.js';
+import type { Entry, Game, Outgoing, Saved, Stepped } from './game.js';
 
 export function fingerprintsOf(world: World): Fingerprints {
   return { stop: world.fingerprintUnder('stop'), keep: world.fingerprintUnder('keep') };
@@ -50,7 +50,7 @@ export class WorldGame implements Game<Snapshot> {
     if (policy !== this.onFault) this.world.setFaultPolicy(policy);
   }
 
-  outgoing(order: Order): Order {
+  outgoing(order: Order): Outgoing {
     return this.rows.outgoing(order);
   }
 
@@ -110,6 +110,10 @@ export class WorldGame implements Game<Snapshot> {
   compare(ours: Saved<Snapshot>, theirs: Uint8Array): Difference | undefined {
     const state = distrusting(() => decodeSnapshot(new ByteReader(theirs).bytes()));
     return firstDifference(ours.state, state);
+  }
+
+  differ(ours: Saved<Snapshot>, theirs: Saved<Snapshot>): Difference | undefined {
+    return firstDifference(ours.state, theirs.state);
   }
 
   idOf(key: number): number {

@@ -36,6 +36,8 @@ export interface Welcome {
   /** 0 for a spectator. */
   readonly player: number;
   readonly onFault: FaultPolicy;
+  /** Whether the seat was this player's before. */
+  readonly returning: boolean;
 }
 
 export const MAX_PLAYER = 0x7fff_ffff;
@@ -75,11 +77,11 @@ export function readHello(reader: ByteReader, fingerprints: Fingerprints): Hello
   return reader.end({ fingerprints, token, run, spectator, credentials: reader.text(), joinArgs: readRecord(reader) });
 }
 
-export function encodeWelcome({ player, onFault }: Welcome): Uint8Array {
-  return new ByteWriter().whole(player).whole(POLICIES.indexOf(onFault)).finish();
+export function encodeWelcome({ player, onFault, returning }: Welcome): Uint8Array {
+  return new ByteWriter().whole(player).whole(POLICIES.indexOf(onFault)).whole(Number(returning)).finish();
 }
 
 export function decodeWelcome(bytes: Uint8Array): Welcome {
   const reader = new ByteReader(bytes);
-  return reader.end({ player: reader.whole(MAX_PLAYER), onFault: reader.choice(POLICIES) });
+  return reader.end({ player: reader.whole(MAX_PLAYER), onFault: reader.choice(POLICIES), returning: reader.choice([false, true]) });
 }

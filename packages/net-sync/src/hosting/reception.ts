@@ -147,8 +147,12 @@ export class Reception {
     else if (!isRecoverable(closure)) this.vacate(seat as OwnSeat, closure);
   }
 
-  close(message: string): void {
-    for (const { link } of this.visitors.values()) link?.close({ reason: 'left', message });
+  expel(player: number, message: string): void {
+    for (const seat of this.seats) if (seat.player === player) this.dismiss(seat, { reason: 'expelled', message });
+  }
+
+  close(message: string, reason: CloseReason = 'left'): void {
+    for (const { link } of this.visitors.values()) link?.close({ reason, message });
     for (const collection of [this.visitors, this.strangers, this.seatsByToken]) collection.clear();
   }
 
@@ -218,7 +222,7 @@ export class Reception {
     this.seatsByToken.set(hello.token, Object.assign(seat, { hello, link, attempt: link.attempt }));
     this.strangers.delete(address);
     visitor.seat = seat;
-    link.send('main', encodeWelcome({ player: seat.player, onFault }));
+    link.send('main', encodeWelcome({ player: seat.player, onFault, returning }));
     this.host.report({ kind: returning ? 'rejoined' : 'joined', player: seat.player });
     this.host.seated(seat, link, returning);
   }

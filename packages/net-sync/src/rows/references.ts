@@ -1,4 +1,7 @@
 import type { DataRecord, DataValue, EventDefinition } from '@tercio/core';
+import type { Outgoing } from '../game/game.js';
+import { misuse } from '../options.js';
+import { expectRecord, type Order } from '../wire/commands.js';
 
 /** Which arguments of a game's commands, or of its events, refer to rows. */
 export class References {
@@ -13,6 +16,19 @@ export class References {
           .map((it) => it.name),
       ]),
     );
+  }
+
+  /** `nameOf` gives a confirmed row's key back, and an unconfirmed row's name, which is negative. */
+  outgoing({ name, args }: Order, nameOf: (key: number) => number | undefined): Outgoing {
+    expectRecord(args);
+    let namesUnconfirmed = false;
+    const named = this.map(name, args, (key) => {
+      if (key < 0) misuse(`${name} takes keys of rows, but got ${key}. Turn a row's id into its key with keyOf.`);
+      const travelling = Number.isInteger(key) ? nameOf(key) : key;
+      namesUnconfirmed ||= travelling !== undefined && travelling < 0;
+      return travelling;
+    });
+    return { order: { name, args: { ...args, ...named } }, namesUnconfirmed };
   }
 
   /**

@@ -1,5 +1,5 @@
 import type { DataRecord, GameEvent, Origins, Program, Snapshot } from '@tercio/core';
-import { misuse } from '../options.js';
+import type { Outgoing } from '../game/game.js';
 import type { ByteWriter } from '../wire/bytes.js';
 import type { Order } from '../wire/commands.js';
 import { OriginNames, type Brood, type CommandMark } from './origin-names.js';
@@ -32,14 +32,12 @@ export class RowIdentity {
   }
 
   /** Makes a command fit to travel: each unconfirmed row's key becomes the name of its origin. */
-  outgoing({ name, args }: Order): Order {
-    const named = this.commands.map(name, args, (key) => {
-      if (key < 0) misuse(`${name} takes keys of rows, but got ${key}. Turn a row's id into its key with keyOf.`);
-      if (this.ids.isSettled(key) || !Number.isInteger(key)) return key;
+  outgoing(order: Order): Outgoing {
+    return this.commands.outgoing(order, (key) => {
+      if (this.ids.isSettled(key)) return key;
       const brood = this.names.broodOf(key);
       return brood?.names[key - brood.firstKey];
     });
-    return { name, args: { ...args, ...named } };
   }
 
   /** The arguments of a command that has travelled, with the keys that its rows have as this tick begins. */

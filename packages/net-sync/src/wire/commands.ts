@@ -1,4 +1,5 @@
 import type { DataRecord, DataValue } from '@tercio/core';
+import type { Entry } from '../game/game.js';
 import { NET_LIMITS } from '../limits.js';
 import { misuse } from '../options.js';
 import { ByteReader, ByteWriter, MAX_SIGNED, Violation } from './bytes.js';
@@ -44,9 +45,13 @@ function readValue(reader: ByteReader, inList: boolean): DataValue {
   return reader.list(() => (previous += reader.signed()));
 }
 
-export function writeRecord(writer: ByteWriter, record: DataRecord): ByteWriter {
+export function expectRecord(record: DataRecord): void {
   if (typeof record !== 'object' || record === null || Array.isArray(record))
     misuse("A command's arguments must be an object, such as { to: [4, 2] }.");
+}
+
+export function writeRecord(writer: ByteWriter, record: DataRecord): ByteWriter {
+  expectRecord(record);
   const entries = Object.entries(record);
   if (entries.length > NET_LIMITS.commandArguments)
     misuse(`A command takes at most ${NET_LIMITS.commandArguments} arguments, but got ${entries.length}.`);
@@ -73,6 +78,11 @@ export function decodeOrder(bytes: Uint8Array): Order {
 
 /** Only a session sends these, so that nobody can join twice or leave and play on. */
 export const isSessionCommand = (name: string): boolean => name === 'Join' || name === 'Leave';
+
+export function sessionEntry(sender: number, name: 'Join' | 'Leave', args: DataRecord = {}): Entry {
+  const bytes = encodeOrder({ name, args });
+  return { sender, serial: 0, order: decodeOrder(bytes), bytes };
+}
 
 /** Decodes a command that a player claims to have given. */
 export function decodePlayerOrder(bytes: Uint8Array): Order {

@@ -30,6 +30,7 @@ export const CLOSE_REASONS = [
   'malformed',
   'oversized',
   'flood',
+  'fault',
 ] as const;
 export type CloseReason = (typeof CLOSE_REASONS)[number];
 
