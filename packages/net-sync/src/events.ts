@@ -1,4 +1,4 @@
-import type { DataRecord, Fault, Refusal } from '@tercio/core';
+import type { DataRecord, Fault, GameTypes, Refusal, TickResult } from '@tercio/core';
 import type { Command } from '@tercio/core/network';
 import type { SeatEvent } from './hosting/reception.js';
 import type { CloseReason, Closure } from './wire/packet.js';
@@ -75,3 +75,13 @@ export type ServerEvent =
   | { readonly kind: 'outvoted'; readonly player: number; readonly tick: number }
   /** The players' states of this tick differed, and none had most votes. Joiners replay from the last agreed one. */
   | { readonly kind: 'disputed'; readonly tick: number };
+
+/** What an authoritative server reports. */
+export type AuthorityEvent<Types extends GameTypes = GameTypes> =
+  | SeatEvent
+  /** A tick in which anything happened. An offline run of the commands gives the same state. */
+  | ({ readonly kind: 'tick'; readonly commands: readonly Command[] } & Omit<TickResult<Types>, 'origins'>)
+  /** `compensate` threw, so the command was refused. */
+  | { readonly kind: 'uncompensated'; readonly command: Command; readonly error: unknown }
+  /** A fault stopped the game, under the `stop` policy. */
+  | { readonly kind: 'ended'; readonly reason: 'fault'; readonly message: string };

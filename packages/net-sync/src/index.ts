@@ -1,3 +1,6 @@
+export { authoritativeClient, type Viewer, type ViewerOptions } from './authoritative/client.js';
+export type { Compensation } from './authoritative/past.js';
+export { authoritativeServer, type AuthorityOptions } from './authoritative/server.js';
 export type * from './events.js';
 export type { ForeignGame } from './game/foreign-game.js';
 export type { Playable } from './game/playable.js';

@@ -23,6 +23,8 @@ export const NET_LIMITS = {
   logBytes: 8 << 20,
   /** What a command is counted for in a log, beside its own bytes. */
   entryOverheadBytes: 128,
+  /** Patches that an authoritative server sends before it waits for one to be acknowledged. */
+  patchesInFlight: 32,
   /** Bytes that one end may leave unacknowledged before it is dropped. */
   backlogBytes: 96 << 20,
   /** What a link sends at most. It takes twice this from the other end before it calls that a flood. */

@@ -55,7 +55,8 @@ export interface Session<Types extends GameTypes = GameTypes, Report = TimelineE
 export function checkPorts({ transport, clock }: Ports): void {
   if (transport instanceof Promise) misuse('Expected a transport, but got a promise. Await it.');
   if (typeof transport?.receive !== 'function') misuse('A session needs a transport, with send and receive.');
-  if (typeof clock?.nowMs !== 'function') misuse('A session needs a clock, such as { nowMs: () => performance.now() }.');
+  if (typeof clock?.nowMs !== 'function')
+    misuse('A session needs a clock, such as { nowMs: () => performance.now() }.');
 }
 
 export function totalStats(links: readonly LinkStats[]): LinkStats {
@@ -87,7 +88,8 @@ export abstract class BaseSession<Extra> {
   constructor(options: Ports & PredictionOptions, usualPredictionTicks: number) {
     checkPorts(options);
     const { inputDelayTicks: mostDelay, predictionTicks: mostPrediction } = NET_LIMITS;
-    const { inputDelayTicks = 2, predictionTicks = Math.min(Math.ceil(usualPredictionTicks), mostPrediction) } = options;
+    const { inputDelayTicks = 2, predictionTicks = Math.min(Math.ceil(usualPredictionTicks), mostPrediction) } =
+      options;
     this.clock = options.clock;
     this.inputDelayTicks = whole('inputDelayTicks', inputDelayTicks, 0, mostDelay);
     this.predictionTicks = whole('predictionTicks', predictionTicks, 0, mostPrediction);

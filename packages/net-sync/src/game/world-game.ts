@@ -15,7 +15,7 @@ export function fingerprintsOf(world: World): Fingerprints {
 }
 
 /** Runs work on a state from elsewhere, whose faults are its sender's. */
-function distrusting<Result>(work: () => Result): Result {
+export function distrusting<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {

@@ -11,7 +11,10 @@ import { ServerTime } from './server-time.js';
 
 export type ClientOptions = Ports & PredictionOptions & DiallerOptions;
 
-export interface Client<Types extends GameTypes = GameTypes, Event = unknown> extends Session<Types, ClientEvent<Event>> {
+export interface Client<Types extends GameTypes = GameTypes, Event = unknown> extends Session<
+  Types,
+  ClientEvent<Event>
+> {
   /** A secret. A later client that is given it takes this one's seat. */
   readonly token: string;
 }

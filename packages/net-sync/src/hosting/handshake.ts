@@ -83,5 +83,9 @@ export function encodeWelcome({ player, onFault, returning }: Welcome): Uint8Arr
 
 export function decodeWelcome(bytes: Uint8Array): Welcome {
   const reader = new ByteReader(bytes);
-  return reader.end({ player: reader.whole(MAX_PLAYER), onFault: reader.choice(POLICIES), returning: reader.choice([false, true]) });
+  return reader.end({
+    player: reader.whole(MAX_PLAYER),
+    onFault: reader.choice(POLICIES),
+    returning: reader.choice([false, true]),
+  });
 }

@@ -27,6 +27,8 @@ export class Intake {
   private readonly tickrate: number;
   private readonly accounts = new Map<Seat, Account>();
   private sessionEntries: Entry[] = [];
+  /** A new seat counts on from here, so a player who comes back never repeats a serial, which names a spawn. */
+  private spentSerial = 0;
 
   constructor(tickrate: number) {
     this.tickrate = tickrate;
@@ -47,11 +49,12 @@ export class Intake {
     if (seat.player === 0) return;
     const known = this.accounts.get(seat);
     if (!known) this.sessionEntries.push(sessionEntry(seat.player, 'Join', seat.joinArgs));
-    const { meter = new CommandMeter(this.tickrate), placedSerial = 0 } = known ?? {};
+    const { meter = new CommandMeter(this.tickrate), placedSerial = this.spentSerial } = known ?? {};
     this.accounts.set(seat, { meter, placedSerial, receivedSerial: placedSerial, waiting: new CommandQueue() });
   }
 
   left(seat: Seat): void {
+    this.spentSerial = Math.max(this.spentSerial, this.placedSerial(seat));
     if (this.accounts.delete(seat)) this.sessionEntries.push(sessionEntry(seat.player, 'Leave'));
   }
 

@@ -31,16 +31,16 @@ export class Pending {
     this.link = undefined;
   }
 
-  /** Sends on a new link what the server has not placed. In a seat that is new to this client, it numbers them first. */
+  /** Sends on a new link what the server has not placed. `isNewSeat` says that none of them was ever sent in this seat. */
   resume(link: Link, sender: number, placedSerial: number, isNewSeat: boolean): void {
-    if (isNewSeat) {
-      const { items } = this.queue;
-      this.queue = new CommandQueue();
-      this.sender = sender;
-      this.lastSerial = placedSerial;
-      for (const item of items) this.queue.add({ ...item, sender, serial: ++this.lastSerial });
+    if (!isNewSeat) this.placed(placedSerial);
+    const { items } = this.queue;
+    if (sender !== this.sender || placedSerial !== this.lastSerial - items.length) {
+      [this.queue, this.sender, this.lastSerial] = [new CommandQueue(), sender, placedSerial];
+      // A predicted row's name has a serial in it, and under new serials it could be another row's.
+      for (const item of items)
+        if (!item.namesUnconfirmed) this.queue.add({ ...item, sender, serial: ++this.lastSerial });
     }
-    this.placed(placedSerial);
     this.link = link;
     for (const item of this.queue.items) link.send('main', encodeRequest(item));
   }

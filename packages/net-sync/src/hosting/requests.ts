@@ -4,7 +4,7 @@ import { ByteReader, ByteWriter } from '../wire/bytes.js';
 export type Request =
   | {
       readonly kind: 'command';
-      /** Counts this player's commands from 1, over all connections. */
+      /** Counts this player's commands, over all connections. */
       readonly serial: number;
       /** The tick in which the client has predicted it. */
       readonly tick: number;
@@ -50,7 +50,14 @@ export function decodeRequest(bytes: Uint8Array): Request {
       return reader.end({ kind, tick });
     case 'command': {
       const [serial, seenTick] = [reader.whole(), tick - reader.signed()];
-      return reader.end({ kind, tick, serial, seenTick, namesUnconfirmed: reader.choice(FLAGS), bytes: reader.bytes() });
+      return reader.end({
+        kind,
+        tick,
+        serial,
+        seenTick,
+        namesUnconfirmed: reader.choice(FLAGS),
+        bytes: reader.bytes(),
+      });
     }
   }
 }

@@ -43,8 +43,12 @@ export function readPeerHello(bytes: Uint8Array, player: number, ours: PeerHello
   const settings = (message: string): Closure => ({ reason: 'settings', message });
   if (theirs.player !== player) return settings(`The address of player ${player} answers as player ${theirs.player}.`);
   if (theirs.players.join() !== ours.players.join())
-    return settings(`One peer expects the players ${first.players.join(', ')}, and another ${second.players.join(', ')}.`);
+    return settings(
+      `One peer expects the players ${first.players.join(', ')}, and another ${second.players.join(', ')}.`,
+    );
   if (theirs.tick !== ours.tick || theirs.hash !== ours.hash)
-    return settings(`Players ${first.player} and ${second.player} start from different states. Give both the same seed and rows.`);
+    return settings(
+      `Players ${first.player} and ${second.player} start from different states. Give both the same seed and rows.`,
+    );
   return theirs;
 }

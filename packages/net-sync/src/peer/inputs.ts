@@ -48,7 +48,8 @@ export class Inputs {
 
   write(writer: ByteWriter, fromTick: number): void {
     writer.whole(this.end - fromTick);
-    for (let tick = fromTick; tick < this.end; tick++) writer.list(this.ticks.get(tick) ?? NONE, ({ bytes }) => writer.bytes(bytes));
+    for (let tick = fromTick; tick < this.end; tick++)
+      writer.list(this.ticks.get(tick) ?? NONE, ({ bytes }) => writer.bytes(bytes));
   }
 
   /** Reads what `write` wrote, and keeps what is new. No honest player's commands go past `lastTick`. */

@@ -243,7 +243,8 @@ export class Mesh {
     remote.audit.conclude();
     remote.link.close(closure);
     // With nobody to play, or without the player whose settings are the session's, there is no game to begin.
-    const wasNeeded = remote.player === this.hello.players[0] || this.remotes.every(({ gone, hello }) => gone && !hello);
+    const wasNeeded =
+      remote.player === this.hello.players[0] || this.remotes.every(({ gone, hello }) => gone && !hello);
     if (!remote.hello && wasNeeded) this.options.end(closure);
   }
 

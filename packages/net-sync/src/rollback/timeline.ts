@@ -11,6 +11,17 @@ export interface RollbackStats {
   readonly maxDepth: number;
 }
 
+export const NO_ROLLBACKS: RollbackStats = { rollbacks: 0, undoneTicks: 0, lastDepth: 0, maxDepth: 0 };
+
+export function countRollback({ rollbacks, undoneTicks, maxDepth }: RollbackStats, depth: number): RollbackStats {
+  return {
+    rollbacks: rollbacks + 1,
+    undoneTicks: undoneTicks + depth,
+    lastDepth: depth,
+    maxDepth: Math.max(maxDepth, depth),
+  };
+}
+
 /** What a session knows of the commands, and what it does with confirmed ticks. */
 export interface Script {
   /** The best guess, by sender. An unchanged command must be the same object each time. */
@@ -35,7 +46,7 @@ export class Timeline {
   confirmed: Saved;
   /** The local player, whose refusals are reported. */
   player = 0;
-  stats: RollbackStats = { rollbacks: 0, undoneTicks: 0, lastDepth: 0, maxDepth: 0 };
+  stats = NO_ROLLBACKS;
   private readonly game: Game;
   private readonly script: Script;
   private readonly ledger = new EventLedger();
@@ -78,14 +89,7 @@ export class Timeline {
   }
 
   private rollBack(kept: number): void {
-    const depth = this.frames.splice(kept).length;
-    const { rollbacks, undoneTicks, maxDepth } = this.stats;
-    this.stats = {
-      rollbacks: rollbacks + 1,
-      undoneTicks: undoneTicks + depth,
-      lastDepth: depth,
-      maxDepth: Math.max(maxDepth, depth),
-    };
+    this.stats = countRollback(this.stats, this.frames.splice(kept).length);
     this.game.restore(this.frames.at(-1)?.after ?? this.confirmed);
     this.ledger.rewind(this.tick);
   }

@@ -28,11 +28,32 @@ function mix(word: number): number {
   return word ^ (word >>> 16);
 }
 
+function hash(numbers: readonly number[]): OriginName {
+  const words = new Int32Array(Float64Array.from(numbers, (number) => number + 0).buffer);
+  let [low, high] = [numbers.length, 0x13198a2e];
+  for (let i = 0; i < words.length; i += 2) {
+    low = mix((low ^ words[i + 1]!) + high);
+    high = mix((high ^ words[i]!) + low);
+    low = mix(low + high + 0x9e3779b9);
+  }
+  return -(1 + (high >>> (32 - HIGH_BITS)) * 2 ** 32 + (low >>> 0));
+}
+
+/** `row` gives a number for a row that is the same wherever the name must be. A command's origin leaves out the tick. */
+export function nameOrigin(
+  { command, actor, statement, path, isRow }: Origin,
+  tick: number,
+  mark: CommandMark,
+  row: (key: number) => number,
+): OriginName {
+  const source = command ? mark(command) : [tick, row(actor)];
+  return hash([statement, ...source, ...path.map((member, i) => (isRow[i] ? row(member) : member))]);
+}
+
 /** The names of recently spawned rows. Peers resolve names with it, so its hash and its horizon are protocol. */
 export class OriginNames {
   private broods: Brood[] = [];
   private readonly keys = new Map<OriginName, number>();
-  private readonly bits = new DataView(new ArrayBuffer(8));
 
   /** Names a tick's spawns. Ticks come in order; `rewind` first to run one again. */
   record(tick: number, { firstKey, spawns }: Origins, mark: CommandMark): Brood | undefined {
@@ -41,18 +62,11 @@ export class OriginNames {
   }
 
   /** With `timeless`, the name leaves out the tick in which a script acted. */
-  name(
-    { command, actor, statement, path, isRow }: Origin,
-    tick: number,
-    mark: CommandMark,
-    timeless = false,
-  ): OriginName {
-    const row = (key: number): number => {
+  name(origin: Origin, tick: number, mark: CommandMark, timeless = false): OriginName {
+    return nameOrigin(origin, timeless ? -1 : tick, mark, (key) => {
       const brood = this.broodOf(key);
       return brood && isVisible(brood, tick) ? brood.names[key - brood.firstKey]! : key;
-    };
-    const source = command ? mark(command) : [timeless ? -1 : tick, row(actor)];
-    return this.hash([statement, ...source, ...path.map((member, i) => (isRow[i] ? row(member) : member))]);
+    });
   }
 
   /** The key that a name has as a tick begins, if its row was spawned within the horizon. */
@@ -107,17 +121,6 @@ export class OriginNames {
   private remove(broods: Brood[]): Brood[] {
     for (const { names } of broods) for (const name of names) this.keys.delete(name);
     return broods;
-  }
-
-  private hash(numbers: readonly number[]): OriginName {
-    let [low, high] = [numbers.length, 0x13198a2e];
-    for (const number of numbers) {
-      this.bits.setFloat64(0, number + 0);
-      low = mix((low ^ this.bits.getInt32(0)) + high);
-      high = mix((high ^ this.bits.getInt32(4)) + low);
-      low = mix(low + high + 0x9e3779b9);
-    }
-    return -(1 + (high >>> (32 - HIGH_BITS)) * 2 ** 32 + (low >>> 0));
   }
 }
 

@@ -2,6 +2,8 @@ import type { Address, Arrival, Clock, Transport } from '@tercio/core/network';
 import { between, whole } from '../options.js';
 import { Inbox } from './inbox.js';
 
+export { delayed, type DelayedTransport } from './delayed.js';
+
 /** What happens to messages in one direction. Chances are from 0 to 1, and everything is 0 unless given. */
 export interface Conditions {
   /** One way, so half a round trip. */

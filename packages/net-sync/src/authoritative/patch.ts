@@ -1,0 +1,85 @@
+import type { GameEvent, Refusal } from '@tercio/core';
+import { ByteReader, ByteWriter } from '../wire/bytes.js';
+import { readRecord, writeRecord } from '../wire/commands.js';
+import { readDelta, writeDelta } from './delta.js';
+import { emptySight, type ClassLayout, type Sight } from './sight.js';
+
+/** An authoritative server's first message after the welcome. Every later one is a patch. */
+export interface PatchSettings {
+  readonly patchTicks: number;
+  readonly float32: readonly string[];
+}
+
+/** Something that happened in a tick and left no row. It rides in every patch until a later tick is acknowledged. */
+export type Note = { readonly tick: number } & (
+  | /** The names are those under which the viewer may have predicted it, or 0. */
+    { readonly kind: 'event'; readonly event: GameEvent; readonly name: number; readonly timelessName: number }
+  | ({ readonly kind: 'refusal'; readonly serial: number } & Omit<Refusal, 'command'>)
+);
+
+export interface Patch {
+  readonly sight: Sight;
+  /** The tick of the sight that it was a delta from, or -1. */
+  readonly baseTick: number;
+  /** The viewer's last command that has run. */
+  readonly placedSerial: number;
+  readonly notes: readonly Note[];
+}
+
+const CAUSES = ['unknown', 'argument', 'require', 'fault'] as const;
+const MAX_REASON_CHARACTERS = 300;
+
+export function encodeSettings({ patchTicks, float32 }: PatchSettings): Uint8Array {
+  const writer = new ByteWriter().whole(patchTicks);
+  return writer.list(float32, (name) => writer.text(name)).finish();
+}
+
+export function decodeSettings(bytes: Uint8Array): PatchSettings {
+  const reader = new ByteReader(bytes);
+  return reader.end({ patchTicks: reader.whole(), float32: reader.list(() => reader.text()) });
+}
+
+export function encodeNote(note: Note): Uint8Array {
+  const writer = new ByteWriter().whole(note.tick).byte(Number(note.kind === 'event'));
+  if (note.kind === 'event')
+    writeRecord(writer.whole(-note.name).whole(-note.timelessName).text(note.event.name), note.event.args);
+  else writer.whole(note.serial).whole(CAUSES.indexOf(note.cause)).text(note.reason.slice(0, MAX_REASON_CHARACTERS));
+  return writer.finish();
+}
+
+function readNote(reader: ByteReader): Note {
+  const [tick, kind] = [reader.whole(), reader.choice(['refusal', 'event'] as const)];
+  if (kind === 'refusal')
+    return { kind, tick, serial: reader.whole(), cause: reader.choice(CAUSES), reason: reader.text() };
+  const [name, timelessName] = [-reader.whole(), -reader.whole()];
+  return { kind, tick, name, timelessName, event: { name: reader.text(), args: readRecord(reader) } };
+}
+
+export function encodePatch(
+  layouts: readonly ClassLayout[],
+  base: Sight,
+  next: Sight,
+  placedSerial: number,
+  notes: readonly Uint8Array[],
+): Uint8Array {
+  const writer = new ByteWriter().whole(next.tick).whole(next.tick - base.tick);
+  writer.whole(placedSerial).list(notes, (note) => writer.raw(note));
+  layouts.forEach((layout, i) => writeDelta(writer, layout, base.tables[i]!, next.tables[i]!));
+  return writer.finish();
+}
+
+/** `bases` are the sights that have been acknowledged, oldest first. A patch that a later one has overtaken gives nothing. */
+export function decodePatch(
+  bytes: Uint8Array,
+  layouts: readonly ClassLayout[],
+  bases: readonly Sight[],
+): Patch | undefined {
+  const reader = new ByteReader(bytes);
+  const tick = reader.whole();
+  const baseTick = tick - reader.whole(tick + 1);
+  const base = baseTick < 0 ? emptySight(layouts) : bases.find((sight) => sight.tick === baseTick);
+  if (!base || tick <= (bases.at(-1)?.tick ?? -1)) return undefined;
+  const [placedSerial, notes] = [reader.whole(), reader.list(() => readNote(reader))];
+  const tables = layouts.map((layout, i) => readDelta(reader, layout, base.tables[i]!));
+  return reader.end({ sight: { tick, tables }, baseTick, placedSerial, notes });
+}

@@ -1,0 +1,74 @@
+import type { Origin, Origins, Program, Snapshot } from '@tercio/core';
+import { nameOrigin, type CommandMark, type OriginName } from '../rows/origin-names.js';
+import { findRow } from './sight.js';
+
+const MIN_SWEEP_SIZE = 1024;
+
+/**
+ * Which player caused each row, by a command or through a row of their own. That player has predicted the row under the
+ * name of its origin, so the server keeps the name for as long as the row lives.
+ */
+export class Patrons {
+  /** For each class, the place of the field that names its owner, or -1. */
+  private readonly ownerFields: readonly number[];
+  private readonly rows = new Map<number, { readonly patron: number; readonly name: OriginName }>();
+  private readonly keys = new Map<OriginName, number>();
+  private sweepAtSize = MIN_SWEEP_SIZE;
+
+  constructor({ classes }: Program, ownerField: string) {
+    this.ownerFields = classes.map(({ global, fields }) =>
+      fields.findIndex(({ name, type }) => !global && name === ownerField && type.kind === 'int'),
+    );
+  }
+
+  /** The player whose own a row is: the one that its field names or, in a class with no such field, its patron. */
+  ownerAt({ tables }: Snapshot, table: number, row: number): number {
+    const { keys, fields } = tables[table]!;
+    return fields[this.ownerFields[table]!]?.lanes[0]![row] ?? this.rows.get(keys[row]!)?.patron ?? 0;
+  }
+
+  nameFor(player: number, key: number): OriginName | undefined {
+    const row = this.rows.get(key);
+    return row?.patron === player ? row.name : undefined;
+  }
+
+  keyFor(player: number, name: OriginName): number | undefined {
+    const key = this.keys.get(name);
+    return key !== undefined && this.nameFor(player, key) ? key : undefined;
+  }
+
+  /** `before` is the state in which the tick began. */
+  patronOf({ command, actor }: Origin, before: Snapshot): number {
+    if (command) return command.sender;
+    for (const [table, { keys }] of before.tables.entries()) {
+      const row = findRow(keys, actor);
+      if (row >= 0) return this.ownerAt(before, table, row);
+    }
+    return 0;
+  }
+
+  /** The name that the patron's client gives to this origin. */
+  name(origin: Origin, patron: number, tick: number, mark: CommandMark, timeless = false): OriginName {
+    return nameOrigin(origin, timeless ? -1 : tick, mark, (key) => this.nameFor(patron, key) ?? key);
+  }
+
+  record({ firstKey, spawns }: Origins, before: Snapshot, mark: CommandMark): void {
+    if (this.rows.size >= this.sweepAtSize) this.sweep(before);
+    spawns.forEach((origin, i) => {
+      const patron = this.patronOf(origin, before);
+      if (patron <= 0) return;
+      const name = this.name(origin, patron, before.tick, mark);
+      this.rows.set(firstKey + i, { patron, name });
+      this.keys.set(name, firstKey + i);
+    });
+  }
+
+  private sweep({ tables }: Snapshot): void {
+    for (const [key, { name }] of this.rows) {
+      if (tables.some(({ keys }) => findRow(keys, key) >= 0)) continue;
+      this.rows.delete(key);
+      this.keys.delete(name);
+    }
+    this.sweepAtSize = Math.max(MIN_SWEEP_SIZE, 2 * this.rows.size);
+  }
+}

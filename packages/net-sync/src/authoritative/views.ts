@@ -1,0 +1,94 @@
+import type { Program, Snapshot, ViewRule } from '@tercio/core';
+import type { Lens, Shown } from './lens.js';
+import type { Patrons } from './patrons.js';
+import { emptyBlob, findRow, NAME_LANE, OWN_LANE, pickRows, sightOf } from './sight.js';
+import type { ClassLayout, FieldPlace, OwnTable, Sight } from './sight.js';
+
+const EVERYTHING: readonly ViewRule[] = [{}];
+const MAX_FLOAT32 = 3.4028234663852886e38;
+
+const shows = (shown: Shown, row: number): boolean => shown.some((flags) => !flags || flags[row] === 1);
+
+/** Cuts a state down to what a player may know. Nothing else is ever given to the encoder. */
+export class Views {
+  /** A game with no view rules hides nothing. */
+  readonly hidesNothing: boolean;
+  private readonly rules: readonly (readonly ViewRule[])[];
+  private readonly layouts: readonly ClassLayout[];
+  private readonly lens: Lens;
+  private readonly patrons: Patrons;
+  private readonly wholes = new WeakMap<Snapshot, Sight>();
+
+  constructor({ classes }: Program, layouts: readonly ClassLayout[], lens: Lens, patrons: Patrons) {
+    this.hidesNothing = !classes.some(({ views }) => views?.length);
+    this.rules = classes.map(({ views = [] }) => (this.hidesNothing ? EVERYTHING : views));
+    this.layouts = layouts;
+    this.lens = lens;
+    this.patrons = patrons;
+  }
+
+  /** Whether a player sees the row with this key. Key 0 stands for the globals, and is seen if they all are. */
+  sees(state: Snapshot, viewer: number, key: number): boolean {
+    if (this.hidesNothing) return true;
+    const shown = this.lens.look(state, viewer);
+    const verdicts = state.tables.flatMap(({ keys }, i) => {
+      const row = findRow(keys, key);
+      return row < 0 ? [] : shows(shown[i]!, row);
+    });
+    return verdicts.length > 0 && !verdicts.includes(false);
+  }
+
+  sight(state: Snapshot, viewer: number): Sight {
+    if (!this.wholes.has(state)) this.wholes.set(state, sightOf(state));
+    const shown = this.hidesNothing ? this.rules.map(() => [undefined]) : this.lens.look(state, viewer);
+    const tables = this.wholes.get(state)!.tables.map((whole, i) => {
+      const rows: number[] = [];
+      for (let row = 0; row < whole.keys.length; row++) if (shows(shown[i]!, row)) rows.push(row);
+      const table = pickRows(rows, whole);
+      for (const field of this.layouts[i]!.fields) {
+        const naming = shown[i]!.filter((_, rule) => this.rules[i]![rule]!.fields?.includes(field.name) ?? true);
+        if (naming.length < shown[i]!.length && !naming.includes(undefined))
+          rows.forEach((row, place) => shows(naming, row) || blank(table, field, place));
+      }
+      if (viewer > 0) this.mark(table, rows, state, i, viewer);
+      this.layouts[i]!.forms.forEach((form, lane) => form === 'float32' && round(table.lanes[lane]!));
+      return table;
+    });
+    tables.forEach((table, i) => {
+      for (const field of this.layouts[i]!.fields)
+        if (field.target !== undefined) hideReferences(table, field, tables[field.target]!.keys);
+    });
+    return { tick: state.tick, tables };
+  }
+
+  private mark(
+    { keys, lanes }: OwnTable,
+    rows: readonly number[],
+    state: Snapshot,
+    place: number,
+    viewer: number,
+  ): void {
+    rows.forEach((row, i) => {
+      lanes[OWN_LANE]![i] = Number(this.patrons.ownerAt(state, place, row) === viewer);
+      lanes[NAME_LANE]![i] = Math.abs(this.patrons.nameFor(viewer, keys[i]!) ?? 0);
+    });
+  }
+}
+
+function blank(table: OwnTable, { type, lanes, blob }: FieldPlace, row: number): void {
+  if (blob !== undefined) table.blobs[blob]![row] = emptyBlob(type.kind as 'string' | 'set');
+  for (const lane of lanes) table.lanes[lane]![row] = 0;
+}
+
+/** A world can hold neither an infinity nor -0. */
+function round(lane: Float64Array): void {
+  for (let i = 0; i < lane.length; i++)
+    lane[i] = Math.fround(Math.max(-MAX_FLOAT32, Math.min(MAX_FLOAT32, lane[i]!))) + 0;
+}
+
+/** A reference to a hidden row becomes null, or leaves its set, since even a key tells that the row exists. */
+function hideReferences(table: OwnTable, { lanes, blob }: FieldPlace, visible: Float64Array): void {
+  const isVisible = (key: number): boolean => findRow(visible, key) >= 0;
+  if (blob !== undefined) table.blobs[blob] = table.blobs[blob]!.map((set) => (set as Float64Array).filter(isVisible));
+  for (const lane of lanes) table.lanes[lane] = table.lanes[lane]!.map((key) => (key && isVisible(key) ? key : 0));
+}

@@ -1,0 +1,87 @@
+import { Violation, type ByteReader, type ByteWriter } from './bytes.js';
+
+/*
+ * A column is a known number of unsigned 32-bit words, which tend to be of one size. Its first byte is 0 if all are zero.
+ * Otherwise it is the usual count of significant bits, plus 64 if some word is zero, and then come packed bits, low ones
+ * first. For each word: whether it is not zero, if some are; how far its own count is from the usual, zigzagged, as an
+ * Elias gamma code; and its bits without the leading one.
+ */
+const HAS_ZEROS = 64;
+const MAX_GAMMA_BITS = 6;
+const MAX_BYTES_PER_WORD = 6;
+
+const lengthOf = (word: number): number => 32 - Math.clz32(word);
+export const zigzag = (value: number): number => ((value << 1) ^ (value >> 31)) >>> 0;
+export const unzigzag = (word: number): number => (word >>> 1) ^ -(word & 1);
+
+export function writeColumn(writer: ByteWriter, words: Uint32Array): void {
+  const counts = new Uint32Array(33);
+  for (let i = 0; i < words.length; i++) counts[lengthOf(words[i]!)]!++;
+  if (counts[0] === words.length) return void writer.byte(0);
+  const hasZeros = counts[0]! > 0;
+  const usual = counts.indexOf(Math.max(...counts.subarray(1)), 1);
+  const bytes = new Uint8Array(MAX_BYTES_PER_WORD * words.length + 1);
+  let [filled, held, heldBits] = [0, 0, 0];
+  /** At most 24 bits. */
+  function put(value: number, bits: number): void {
+    held |= (value & ((1 << bits) - 1)) << heldBits;
+    for (heldBits += bits; heldBits >= 8; heldBits -= 8, held >>>= 8) bytes[filled++] = held;
+  }
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i]!;
+    if (hasZeros) put(word === 0 ? 0 : 1, 1);
+    if (word === 0) continue;
+    const bits = lengthOf(word) - 1;
+    const code = zigzag(bits + 1 - usual) + 1;
+    const codeBits = lengthOf(code) - 1;
+    put((2 * code + 1) << codeBits, 2 * codeBits + 1);
+    put(word, Math.min(bits, 16));
+    if (bits > 16) put(word >>> 16, bits - 16);
+  }
+  put(0, 7);
+  writer.byte(usual + (hasZeros ? HAS_ZEROS : 0)).bytes(bytes.subarray(0, filled));
+}
+
+export function readColumn(reader: ByteReader, count: number): Uint32Array {
+  const header = reader.byte();
+  const words = new Uint32Array(count);
+  if (header === 0) return words;
+  const [usual, hasZeros, bytes] = [header % HAS_ZEROS, header >= HAS_ZEROS, reader.bytes()];
+  let [used, held, heldBits] = [0, 0, 0];
+  function take(bits: number): number {
+    for (; heldBits < bits; heldBits += 8) {
+      if (used === bytes.length) throw new Violation('A column ended too soon.');
+      held |= bytes[used++]! << heldBits;
+    }
+    const value = held & ((1 << bits) - 1);
+    held >>>= bits;
+    heldBits -= bits;
+    return value;
+  }
+  for (let i = 0; i < count; i++) {
+    if (hasZeros && take(1) === 0) continue;
+    let codeBits = 0;
+    while (take(1) === 0) if (++codeBits > MAX_GAMMA_BITS) throw new Violation('A column has a code with no end.');
+    const bits = usual + unzigzag((1 << codeBits) + take(codeBits) - 1) - 1;
+    if (bits < 0 || bits > 31) throw new Violation(`A column has a word of ${bits + 1} bits.`);
+    const low = take(Math.min(bits, 16));
+    words[i] = (1 << bits) | (bits > 16 ? take(bits - 16) << 16 : 0) | low;
+  }
+  return words;
+}
+
+/** Writes flags as the lengths of their runs, beginning with a run of zeros. The last run is left out. */
+export function writeFlags(writer: ByteWriter, flags: Uint8Array): void {
+  const runs: number[] = [];
+  for (let i = 0, start = 0; i < flags.length; i++) if (flags[i] !== runs.length % 2) runs.push(-start + (start = i));
+  writeColumn(writer.whole(runs.length), Uint32Array.from(runs));
+}
+
+export function readFlags(reader: ByteReader, count: number): Uint8Array {
+  const flags = new Uint8Array(count);
+  const runs = readColumn(reader, reader.whole(count));
+  let start = 0;
+  runs.forEach((run, i) => flags.fill(i % 2, start, (start += run)));
+  if (start > count) throw new Violation('There are more flags than rows.');
+  return flags.fill(runs.length % 2, start);
+}
