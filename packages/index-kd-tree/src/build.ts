@@ -1,8 +1,18 @@
-import type { IndexContext, IndexRows, IntColumn, Memory, QueryShape, QueryStatistics } from '@tercio/core';
-import { fitParent, growNode, sizeOf, splitNode, startNode } from './split.js';
-import { NODE, LEAF_SHIFT, MIN_SLICE_ITEMS, sliceCount, sliceStart, type Tree } from './tree.js';
+import type {
+  FloatColumn,
+  IndexContext,
+  IndexRows,
+  IndexTask,
+  IntColumn,
+  QueryShape,
+  QueryStatistics,
+} from '@tercio/core';
+// prettier-ignore
+import {
+  floatsAt, intsAt, kernelsFor, LEAF_SHIFT, MIN_SLICE_ITEMS, NODE, nodeWords, pointWords, sliceCount, sliceStart,
+  type Tree,
+} from './tree.js';
 
-const { BOX, CHILD, START } = NODE;
 /** Subtrees differ in size, so each thread gets several. */
 const SUBTREES_PER_THREAD = 4;
 
@@ -11,10 +21,11 @@ interface Deal {
   readonly tree: Tree;
   /** For each slice and group: first a count of rows, then the next place for one. */
   readonly cursors: IntColumn;
+  readonly pitch: number;
 }
 
 interface Subtree {
-  readonly node: number;
+  readonly node: FloatColumn;
   readonly depth: number;
 }
 
@@ -23,56 +34,61 @@ interface Growth {
   readonly subtrees: readonly Subtree[];
 }
 
-export function buildTree(context: IndexContext, shape: QueryShape, statistics: QueryStatistics, source: IndexRows) {
-  const { groups } = source;
-  // Each slice counts every group, which only pays while groups are few.
-  const slices = sliceCount(source.count - groups * context.threads, context.threads);
-  const cursors = context.ints(slices * groups);
-  const nodeWords = BOX + 2 * shape.axes;
-  const roots = context.floats(groups * nodeWords);
-  context.run(countGroups, { source, cursors }, slices);
-  const count = startRoots(context.memory.i32, roots, nodeWords, cursors, groups, slices);
-  const tree: Tree = {
-    shape,
-    count,
-    groups,
-    rows: context.ints(count),
-    points: context.floats(count * shape.axes),
-    nodeWords,
-    roots,
-    pairs: context.floats(((count >> LEAF_SHIFT) + 1) * 2 * nodeWords),
-    widths: statistics.width,
-    extent: statistics.extent,
-  };
-  context.run(dealRows, { source, tree, cursors }, slices);
+/** Slices' cursors are this far apart at least, so that they share no cache line. */
+const LINE_INTS = 16;
 
+export function buildTree(context: IndexContext, shape: QueryShape, statistics: QueryStatistics, source: IndexRows) {
   const { threads } = context;
+  const { groups } = source;
+  const empty = allocateTree(context, shape, statistics, source);
+  // Each slice counts every group, which only pays while groups are few.
+  const slices = sliceCount(source.count - groups * threads, threads);
+  const pitch = groups + LINE_INTS;
+  const deal = { source, tree: empty, cursors: context.ints(slices * pitch), pitch };
+  context.run(countGroups, deal, slices);
+  const count = kernelsFor(context.memory, empty).startRoots(intsAt(deal.cursors), pitch, groups, slices);
+  context.run(dealRows, deal, slices);
+
+  const tree: Tree = { ...empty, count };
+  context.run(copyPoints, { tree, coordinates: source.coordinates }, sliceCount(count, threads));
   const mostRows = threads > 1 ? Math.max(MIN_SLICE_ITEMS, Math.ceil(count / threads / SUBTREES_PER_THREAD)) : count;
   context.run(growGroups, { tree, mostRows }, sliceCount(count, threads));
-  growLargeGroups(context, tree, mostRows);
+  if (mostRows < count) growLargeGroups(context, tree, mostRows);
   return tree;
 }
 
-function startRoots(i32: Int32Array, roots: number, words: number, cursors: number, groups: number, slices: number) {
-  let place = 0;
-  for (let group = 0; group < groups; group++) {
-    const start = place;
-    for (let at = cursors + group; at < cursors + slices * groups; at += groups) {
-      place += i32[at]!;
-      i32[at] = place - i32[at]!;
-    }
-    startNode(i32, roots + group * words, start, place);
-  }
-  return place;
+function allocateTree(context: IndexContext, shape: QueryShape, statistics: QueryStatistics, source: IndexRows): Tree {
+  const { count, groups } = source;
+  const words = pointWords(shape);
+  const tree = {
+    shape,
+    count,
+    groups,
+    // Leaves are read two places at a time.
+    rows: context.ints(count + 1),
+    points: context.floats((count + 1) * words),
+    roots: context.floats(groups * nodeWords(shape)),
+    pairs: context.floats(((count >> LEAF_SHIFT) + 1) * 2 * nodeWords(shape)),
+    roundMask: context.floats(words),
+    widths: context.floats(shape.axes),
+    extent: statistics.extent,
+  };
+  const { f64, i32 } = context.memory;
+  f64.set(statistics.width, tree.widths);
+  f64.fill(0, tree.roundMask, tree.roundMask + words);
+  i32.fill(-1, 2 * tree.roundMask, 2 * (tree.roundMask + shape.roundAxes));
+  return tree;
 }
 
 /** Splits groups of more than `mostRows` a level at a time, until the parts are small enough to share out. */
 function growLargeGroups(context: IndexContext, tree: Tree, mostRows: number): void {
-  const isLarge = (node: number) => sizeOf(context.memory.i32, node) > mostRows;
-  const parents: number[] = [];
+  const words = nodeWords(tree.shape);
+  const field = (node: FloatColumn, offset: number) => context.memory.i32[2 * node + offset]!;
+  const isLarge = (node: FloatColumn) => field(node, NODE.END) - field(node, NODE.START) > mostRows;
+  const parents: FloatColumn[] = [];
   const small: Subtree[] = [];
   let large: Subtree[] = [];
-  for (let node = tree.roots; node < tree.roots + tree.groups * tree.nodeWords; node += tree.nodeWords) {
+  for (let node = tree.roots; node < tree.roots + tree.groups * words; node += words) {
     if (isLarge(node)) large.push({ node, depth: 0 });
   }
   while (large.length > 0) {
@@ -81,54 +97,51 @@ function growLargeGroups(context: IndexContext, tree: Tree, mostRows: number): v
     large = [];
     for (const { node, depth } of subtrees) {
       parents.push(node);
-      const first = context.memory.i32[2 * node + CHILD]!;
-      for (const child of [first, first + tree.nodeWords]) {
+      const first = field(node, NODE.CHILD) >>> 3;
+      for (const child of [first, first + words])
         (isLarge(child) ? large : small).push({ node: child, depth: depth + 1 });
-      }
     }
   }
   if (small.length > 0) context.run(growSubtrees, { tree, subtrees: small }, small.length);
-  for (const node of parents.reverse()) fitParent(context.memory.f64, context.memory.i32, tree, node);
+  const kernels = kernelsFor(context.memory, tree);
+  for (const node of parents.reverse()) kernels.fitParent(floatsAt(node));
 }
 
-export function countGroups({ i32 }: Memory, input: Omit<Deal, 'tree'>, slice: number, slices: number): void {
-  const { group, groups, count } = input.source;
-  const counts = input.cursors + slice * groups;
-  i32.fill(0, counts, counts + groups);
-  for (let row = sliceStart(count, slice, slices), to = sliceStart(count, slice + 1, slices); row < to; row++) {
-    if (i32[group + row]! >= 0) i32[counts + i32[group + row]!]!++;
+export const countGroups: IndexTask<Deal> = (memory, { source, tree, cursors, pitch }, slice, slices) => {
+  const counts = cursors + slice * pitch;
+  const [from, to] = [sliceStart(source.count, slice, slices), sliceStart(source.count, slice + 1, slices)];
+  memory.i32.fill(0, counts, counts + source.groups);
+  kernelsFor(memory, tree).countGroups(intsAt(source.group), from, to, intsAt(counts));
+};
+
+export const dealRows: IndexTask<Deal> = (memory, { source, tree, cursors, pitch }, slice, slices) => {
+  const [from, to] = [sliceStart(source.count, slice, slices), sliceStart(source.count, slice + 1, slices)];
+  kernelsFor(memory, tree).dealRows(intsAt(source.group), from, to, intsAt(cursors + slice * pitch));
+};
+
+export const copyPoints: IndexTask<{ tree: Tree; coordinates: readonly FloatColumn[] }> = (
+  memory,
+  input,
+  slice,
+  slices,
+) => {
+  const { tree, coordinates } = input;
+  const kernels = kernelsFor(memory, tree);
+  const [from, to] = [sliceStart(tree.count, slice, slices), sliceStart(tree.count, slice + 1, slices)];
+  for (let axis = 0; axis < pointWords(tree.shape); axis++) {
+    kernels.copyAxis(floatsAt(coordinates[axis] ?? coordinates[axis - 1]!), axis, from, to);
   }
-}
+};
 
-export function dealRows({ f64, i32 }: Memory, input: Deal, slice: number, slices: number): void {
-  const { group, groups, count, coordinates } = input.source;
-  const { rows, points } = input.tree;
-  const { axes } = input.tree.shape;
-  const cursors = input.cursors + slice * groups;
-  for (let row = sliceStart(count, slice, slices), to = sliceStart(count, slice + 1, slices); row < to; row++) {
-    if (i32[group + row]! < 0) continue;
-    const place = i32[cursors + i32[group + row]!]!++;
-    i32[rows + place] = row;
-    for (let axis = 0; axis < axes; axis++) f64[points + place * axes + axis] = f64[coordinates[axis]! + row]!;
-  }
-}
+export const growGroups: IndexTask<{ tree: Tree; mostRows: number }> = (memory, { tree, mostRows }, slice, slices) => {
+  const [from, to] = [sliceStart(tree.count, slice, slices), sliceStart(tree.count, slice + 1, slices)];
+  kernelsFor(memory, tree).growGroups(tree.groups, from, to, mostRows);
+};
 
-/** Builds the trees of at most `mostRows` rows that start in this slice of the places. */
-export function growGroups(memory: Memory, input: { tree: Tree; mostRows: number }, slice: number, slices: number) {
-  const { f64, i32 } = memory;
-  const { tree, mostRows } = input;
-  const from = sliceStart(tree.count + 1, slice, slices);
-  const to = sliceStart(tree.count + 1, slice + 1, slices);
-  for (let node = tree.roots; node < tree.roots + tree.groups * tree.nodeWords; node += tree.nodeWords) {
-    const start = i32[2 * node + START]!;
-    if (start >= from && start < to && sizeOf(i32, node) <= mostRows) growNode(f64, i32, tree, node, 0);
-  }
-}
+export const splitNodes: IndexTask<Growth> = (memory, { tree, subtrees }, slice) => {
+  kernelsFor(memory, tree).splitNode(floatsAt(subtrees[slice]!.node), subtrees[slice]!.depth);
+};
 
-export function splitNodes({ f64, i32 }: Memory, { tree, subtrees }: Growth, slice: number): void {
-  splitNode(f64, i32, tree, subtrees[slice]!.node, subtrees[slice]!.depth);
-}
-
-export function growSubtrees({ f64, i32 }: Memory, { tree, subtrees }: Growth, slice: number): void {
-  growNode(f64, i32, tree, subtrees[slice]!.node, subtrees[slice]!.depth);
-}
+export const growSubtrees: IndexTask<Growth> = (memory, { tree, subtrees }, slice) => {
+  kernelsFor(memory, tree).growNode(floatsAt(subtrees[slice]!.node), subtrees[slice]!.depth);
+};

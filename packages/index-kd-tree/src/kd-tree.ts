@@ -1,9 +1,9 @@
 import type { IndexPlugin, NearestMethod } from '@tercio/core';
-import { buildTree, countGroups, dealRows, growGroups, growSubtrees, splitNodes } from './build.js';
+import { buildTree, copyPoints, countGroups, dealRows, growGroups, growSubtrees, splitNodes } from './build.js';
 import { findNearest, probeTree } from './probe.js';
 import type { Tree } from './tree.js';
 
-export const tasks = { countGroups, dealRows, splitNodes, growSubtrees, growGroups, findNearest };
+export const tasks = { countGroups, dealRows, copyPoints, splitNodes, growSubtrees, growGroups, findNearest };
 
 const FIXED_NS = 2500;
 const ROW_NS = 25;

@@ -1,35 +1,55 @@
-import type { FloatColumn, IntColumn, QueryShape } from '@tercio/core';
+import { wasmModule, type FloatColumn, type IntColumn, type Memory, type QueryShape } from '@tercio/core';
+import { KERNELS } from './kernels.generated.js';
 
-/** Every leaf but a root holds at least `1 << LEAF_SHIFT` rows. */
-export const LEAF_SHIFT = 2;
-export const MAX_LEAF_ROWS = 16;
-/** A child has at most three quarters of its parent's rows, so this covers 2^31 of them. */
-export const MAX_DEPTH = 80;
-
-/**
- * A node is four integers and then the low and high of its rows on each axis. It covers the places from `START` up to
- * `END`. `CHILD` is where its first child lies, with the second just after, or 0 in a leaf. `LEAST_ROW` lets a search
- * pass over a node that could only tie and lose, which keeps coincident points cheap. `BOX` counts words.
- * Kernels take these into their own constants, because V8 reloads and checks an imported name at every use.
- */
-export const NODE = { START: 0, END: 1, CHILD: 2, LEAST_ROW: 3, BOX: 2 } as const;
-
-/** One tree for each group. */
+/** One tree for each group. ../assembly/tree.ts gives the layout of a node. */
 export interface Tree {
   readonly shape: QueryShape;
   readonly count: number;
   readonly groups: number;
-  /** For each place, its row and its coordinates. A node's rows lie together. */
+  /** For each place, its row and its point. A node's rows lie together. */
   readonly rows: IntColumn;
   readonly points: FloatColumn;
-  readonly nodeWords: number;
   /** One node for each group. */
   readonly roots: FloatColumn;
   /** The children of a split at place `p` are pair `p >> LEAF_SHIFT`, so threads need not agree on who takes which. */
   readonly pairs: FloatColumn;
-  /** From the statistics: a typical probe's width on each axis, and the extent of the first two. */
-  readonly widths: readonly number[];
+  /** A point whose bits are set on the round axes. */
+  readonly roundMask: FloatColumn;
+  /** From the statistics: a typical probe's width on each axis, and the extent. */
+  readonly widths: FloatColumn;
   readonly extent: readonly { readonly low: number; readonly high: number }[];
+}
+
+export const LEAF_SHIFT = 3;
+/** A node's first integers. */
+export const NODE = { START: 0, END: 1, CHILD: 2 } as const;
+
+/** A point is a whole number of vectors. With an odd number of axes, the last is there twice. */
+export const pointWords = ({ axes }: QueryShape): number => axes + (axes & 1);
+export const nodeWords = (shape: QueryShape): number => 4 + 2 * pointWords(shape);
+
+// prettier-ignore
+type Name =
+  | 'describe' | 'countGroups' | 'startRoots' | 'dealRows' | 'copyAxis' | 'growGroups' | 'growNode' | 'splitNode'
+  | 'fitParent' | 'keyProbes' | 'listProbes' | 'gatherProbes' | 'gatherAxis' | 'searchProbes';
+
+/** The functions of ../assembly. They take addresses in bytes, of which only the low 32 bits count. */
+export type Kernels = Readonly<Record<Name, (...values: number[]) => number>>;
+
+export const floatsAt = (column: FloatColumn): number => column << 3;
+export const intsAt = (column: IntColumn): number => column << 2;
+
+const instanceFor = wasmModule<Kernels>(KERNELS);
+
+/** This thread's kernels, set to work on a tree. */
+export function kernelsFor(memory: Memory, tree: Tree): Kernels {
+  const kernels = instanceFor(memory);
+  // prettier-ignore
+  kernels.describe(
+    tree.shape.axes, tree.shape.roundAxes, intsAt(tree.rows), floatsAt(tree.points), floatsAt(tree.roots),
+    floatsAt(tree.pairs), floatsAt(tree.widths), floatsAt(tree.roundMask),
+  );
+  return kernels;
 }
 
 /** Below this many items, waking a thread costs more than it saves. */
@@ -40,5 +60,5 @@ export function sliceCount(items: number, threads: number): number {
 }
 
 export function sliceStart(items: number, slice: number, slices: number): number {
-  return Math.floor((items * slice) / slices) | 0;
+  return Math.floor((items * slice) / slices);
 }

@@ -3,7 +3,7 @@ import { indexContext } from '@tercio/core/testing';
 import { expect, test } from 'vitest';
 import { kdTree } from '../src/index.js';
 
-/** The nearest rows to `centre`, and how many doubles the search read. */
+/** The nearest rows to `centre`, and how many nodes the search opened. */
 function search(points, centre, { wanted = 1, rooted = false, threads = 1 } = {}) {
   const arena = new Arena();
   const context = indexContext(arena, { threads });
@@ -38,20 +38,15 @@ function search(points, centre, { wanted = 1, rooted = false, threads = 1 } = {}
   const { nearest } = kdTree();
   const index = nearest.build(context, shape, statistics, rows);
 
-  let reads = 0;
-  const counted = () =>
-    new Proxy(arena.f64, {
-      get: (view, at) => (reads++, view[at]),
-      set: (view, at, value) => Reflect.set(view, at, value),
-    });
-  const run = (task, input, slices) => task({ memory: arena.memory, f64: counted(), i32: arena.i32 }, input, 0, slices);
+  let opened = 0;
+  const run = (task, input, slices) => (opened += task(arena, input, 0, slices));
   const result = nearest.probe({ ...context, run }, index, probes, { group: store('ints', [0]), wanted, rooted });
-  return { found: [...arena.i32.subarray(result.rows, result.rows + wanted)], reads };
+  return { found: [...arena.i32.subarray(result.rows, result.rows + wanted)], opened };
 }
 
 const lattice = Array.from({ length: 40_000 }, (_, row) => [row % 200, Math.floor(row / 200)]);
-/** A scan of the lattice would read 80,000. */
-const FEW_READS = 1000;
+/** A scan of the lattice would open over 2,500. */
+const FEW_NODES = 60;
 
 test('places left over hold -1', () => {
   expect(search([], [0, 0], { wanted: 2 }).found).toEqual([-1, -1]);
@@ -76,9 +71,10 @@ test.each([
   ['an outlier', [...lattice, [1e23, 1e23]], [7.25, 0], [7, 8, 207]],
 ])('a search stays short with %s', (_, points, centre, expected) => {
   for (const threads of [1, 3]) {
-    const { found, reads } = search(points, centre, { wanted: 3, rooted: true, threads });
+    const { found, opened } = search(points, centre, { wanted: 3, rooted: true, threads });
     expect(found).toEqual(expected);
-    expect(reads).toBeLessThan(FEW_READS);
+    expect(opened).toBeGreaterThan(0);
+    expect(opened).toBeLessThan(FEW_NODES);
   }
 });
 
