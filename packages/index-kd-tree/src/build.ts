@@ -16,7 +16,7 @@ import {
 /** Subtrees differ in size, so each thread gets several. */
 const SUBTREES_PER_THREAD = 4;
 
-interface Deal {
+export interface Deal {
   readonly source: IndexRows;
   readonly tree: Tree;
   /** For each slice and group: first a count of rows, then the next place for one. */
@@ -29,7 +29,7 @@ interface Subtree {
   readonly depth: number;
 }
 
-interface Growth {
+export interface Growth {
   readonly tree: Tree;
   readonly subtrees: readonly Subtree[];
 }
