@@ -1,10 +1,9 @@
 import { TercioError, type IndexPlugin } from '@tercio/core';
 import type { KernelCode } from '../backends/backend.js';
 import { pack } from './packing.js';
-import { processorCount, type Listener, type Spawn, type Thread } from './platform.js';
+import type { Listener, Spawn, Thread } from './platform.js';
 import {
   Control,
-  DEADLINE_PARTS,
   doneBy,
   handledBy,
   offerTo,
@@ -13,14 +12,13 @@ import {
   OUTBOX_HEADER,
   postedTo,
   signalOf,
-  SPIN_MS,
   STATUS,
   statusOf,
-  waitForChange,
   type Job,
   type Message,
 } from './protocol.js';
 import { closeSlices, openSlices, takeSlices, teamFor } from './slices.js';
+import { DEADLINE_PARTS, Waiter } from './waiter.js';
 
 /** A worker gets this many times as long as the caller's own share took, on top of the timeout. */
 const PATIENCE = 4;
@@ -44,8 +42,8 @@ export class Pool {
   private readonly outboxes: readonly Float64Array[];
   private readonly workers: Thread[] = [];
   private readonly timeoutMs: number;
-  private readonly spinMs: number;
-  private readonly waiters = new Set<() => void>();
+  private readonly waiter = new Waiter();
+  private readonly watchers = new Set<() => void>();
   /** For each worker that was excused: its last answer then, when that was last seen, and for how long it has stood. */
   private readonly silences = new Map<number, { done: number; seenMs: number; lengthMs: number }>();
   private readonly worlds = new Set<number>();
@@ -57,17 +55,15 @@ export class Pool {
   constructor(spawn: Spawn, threads: number, plugins: readonly IndexPlugin[], timeoutMs: number) {
     this.threads = threads;
     this.timeoutMs = timeoutMs;
-    // With too few processors, a thread that spins keeps out the one that it waits for.
-    const spinMs = (this.spinMs = threads <= processorCount() ? SPIN_MS : 0);
     const buffer = new SharedArrayBuffer(Control.bytesFor(threads));
     this.control = new Control(buffer);
     this.outboxes = Array.from({ length: threads - 1 }, (_, i) => this.control.outbox(i + 1));
     const listener: Listener = ({ error }) =>
-      error === undefined ? this.waiters.forEach((check) => check()) : this.stop(error);
+      error === undefined ? this.watchers.forEach((check) => check()) : this.stop(error);
     const addresses = plugins.map(({ name, module, tasks }) => ({ name, module, tasks: Object.keys(tasks) }));
     try {
       while (this.workers.length < threads - 1) this.workers.push(spawn(listener));
-      this.post((thread) => ({ kind: 'start', control: buffer, thread, threads, spinMs, plugins: addresses }));
+      this.post((thread) => ({ kind: 'start', control: buffer, thread, threads, plugins: addresses }));
     } catch (error) {
       this.stop(String(error));
     }
@@ -93,10 +89,10 @@ export class Pool {
       const check = (): void => {
         if (!this.poll() && this.failure === undefined) return;
         clearTimeout(timer);
-        this.waiters.delete(check);
+        this.watchers.delete(check);
         resolve();
       };
-      this.waiters.add(check);
+      this.watchers.add(check);
       check();
     });
   }
@@ -162,7 +158,7 @@ export class Pool {
       const done = Atomics.load(ints, doneBy(thread));
       if (Atomics.load(ints, statusOf(thread)) === STATUS.failed) throw this.fail(this.reasonOf(thread));
       if (done !== Atomics.load(ints, signalOf(thread))) {
-        if (!waitForChange(ints, doneBy(thread), done, this.spinMs, timeoutMs)) throw this.fail(silentFor(timeoutMs));
+        if (!this.waiter.waitForChange(ints, doneBy(thread), done, timeoutMs)) throw this.fail(silentFor(timeoutMs));
         continue;
       }
       for (let i = 0; i < outbox[1]!; i++) harvest.log.push(outbox[OUTBOX_HEADER + i]!);
@@ -186,7 +182,7 @@ export class Pool {
     if (this.failure !== undefined) return;
     this.failure = reason;
     for (const worker of this.workers) worker.stop();
-    this.waiters.forEach((check) => check());
+    this.watchers.forEach((check) => check());
   }
 
   private signal(thread: number, order: number): void {

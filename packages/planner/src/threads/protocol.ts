@@ -16,7 +16,6 @@ export type Message =
       readonly control: SharedArrayBuffer;
       readonly thread: number;
       readonly threads: number;
-      readonly spinMs: number;
       readonly plugins: readonly PluginAddress[];
     }
   | { readonly kind: 'attach'; readonly world: number; readonly memory: WebAssembly.Memory; readonly code: KernelCode }
@@ -39,7 +38,9 @@ export type Job = {
   | { readonly plugin: string; readonly task: string; readonly input: unknown }
 );
 
-/** Places among the control block's ints. Each that changes often has a cache line to itself. */
+// Places among the control block's ints. Each that changes often has a cache line to itself.
+
+/** The next slice of the thread's own stretch of the job. */
 export const cursorOf = (thread: number): number => 48 * thread + 32;
 /** Each worker's signal: its latest order in the last two bits, and above them a count that tells orders apart. */
 export const signalOf = (thread: number): number => 48 * thread;
@@ -81,33 +82,4 @@ export class Control {
   outbox(thread: number): Float64Array {
     return new Float64Array(this.buffer, 8 * (2 * JOB_WORDS + (thread - 1) * OUTBOX_WORDS), OUTBOX_WORDS);
   }
-}
-
-/** A sleeping thread takes some 50 µs to wake, and the gaps between a tick's jobs are mostly shorter than this spin. */
-export const SPIN_MS = 1;
-const LOADS_PER_CLOCK_READING = 64;
-
-/**
- * A deadline runs out in this many parts, and a pause counts as one part however long it was. So a process that was
- * suspended, by Ctrl-Z, a debugger or a closed lid, does not blame its workers when it wakes.
- */
-export const DEADLINE_PARTS = 10;
-
-/** Spins and then sleeps until the int is no longer `value`. Returns false if the time runs out first. */
-export function waitForChange(
-  ints: Int32Array,
-  place: number,
-  value: number,
-  spinMs: number,
-  timeoutMs: number,
-): boolean {
-  for (const endMs = performance.now() + spinMs; performance.now() < endMs;) {
-    for (let i = 0; i < LOADS_PER_CLOCK_READING; i++) if (Atomics.load(ints, place) !== value) return true;
-  }
-  for (let parts = 0; Atomics.load(ints, place) === value;) {
-    if (parts === DEADLINE_PARTS) return false;
-    // A wake that was meant for an earlier value does not count.
-    if (Atomics.wait(ints, place, value, timeoutMs / DEADLINE_PARTS) === 'timed-out') parts++;
-  }
-  return true;
 }

@@ -16,12 +16,12 @@ import {
   signalOf,
   STATUS,
   statusOf,
-  waitForChange,
   type Job,
   type Message,
   type PluginAddress,
 } from './protocol.js';
 import { takeSlices, teamFor } from './slices.js';
+import { Waiter } from './waiter.js';
 
 /** An idle worker looks up this often, so that no wait is without end. */
 const IDLE_MS = 10_000;
@@ -48,11 +48,11 @@ export class Server {
   private readonly worlds = new Map<number, Attached>();
   private readonly tasks = new Map<string, IndexPlugin['tasks']>([['', ownTasks]]);
   private readonly findTasks: FindTasks;
+  private readonly waiter = new Waiter();
   private control!: Control;
   private outbox!: Float64Array;
   private thread = 0;
   private threads = 0;
-  private spinMs = 0;
   private seen = 0;
   private hasFailed = false;
   /** Each delivery as its site, its length and its values. */
@@ -97,7 +97,8 @@ export class Server {
     if (message.kind === 'detach') this.worlds.delete(message.world);
     else if (message.kind === 'start') {
       this.control = new Control(message.control);
-      ({ thread: this.thread, threads: this.threads, spinMs: this.spinMs } = message);
+      this.thread = message.thread;
+      this.threads = message.threads;
       this.outbox = this.control.outbox(this.thread);
       for (const plugin of message.plugins) {
         const tasks = (await this.findTasks(plugin)) ?? {};
@@ -137,7 +138,7 @@ export class Server {
           this.fail(String(error));
         }
       } else if (Atomics.load(ints, postedTo(thread)) !== handled) return;
-      else waitForChange(ints, signalOf(thread), signal, this.spinMs, IDLE_MS);
+      else this.waiter.waitForChange(ints, signalOf(thread), signal, IDLE_MS);
     }
   }
 
