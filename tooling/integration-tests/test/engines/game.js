@@ -1,0 +1,80 @@
+/**
+ * A pond in which fish feed, fight, breed and die. Each math function feeds a field of its own unrounded, and the fields
+ * steer the fish, so one wrong bit anywhere is still in the hash at the end.
+ */
+export const POND = `
+const SIDE = 60;
+const TURN = atan2(0, -1) * 2;
+const DECAY = pow(10, -5) + exp(-0.01);
+
+class Fish {
+  State:
+    int school;
+    int age;
+    vec2 pos;
+    number heading;
+    number energy = 30;
+    number sines, cosines, tangents, angles, growths, logs, powers, roots, remainders, spans;
+    int rounded;
+    Fish rival;
+  Effects:
+    vec2 pull : AVG;
+    number bites : SUM;
+    number fear : MAX;
+    Fish seen : ARGMIN;
+  Update:
+    let wide = (random() - 0.5) * pow(10, roll(12) - 4);
+    let swim = vec2(cos(heading), sin(heading)) + pull;
+    age = age + 1;
+    rival = seen;
+    pos = vec2((pos.x + swim.x) mod SIDE, (pos.y + swim.y) mod SIDE);
+    heading = (atan2(swim.y, swim.x) + (sines + cosines + tangents + angles + remainders) / 50 + fear) mod TURN;
+    energy = energy * DECAY + 0.4 - bites + sin(growths + logs + powers + roots + spans + rounded) / 10;
+    sines = sines / 2 + sin(wide);
+    cosines = cosines / 2 + cos(wide);
+    tangents = (tangents + tan(wide)) % 3;
+    angles = angles / 2 + atan2(wide, pos.x - SIDE / 2);
+    growths = (growths + exp(wide % 30)) % 7;
+    logs = logs / 2 + log(abs(wide) + random());
+    powers = (powers + pow(pos.y + 0.01, random() * 8 - 4)) % 11;
+    roots = roots / 2 + sqrt(abs(wide));
+    spans = spans / 2 + max(length(vec3(swim.x, wide % 5, heading)), dot(swim, pos));
+    remainders = (remainders + wide) mod -1.7 + wide % 0.3;
+    rounded = (rounded + floor(wide) + ceil(wide * 3) + round(floor(wide * 2) / 2)) mod 1000;
+    remove when energy <= 0 || age > 60 + rounded;
+}
+
+global Pond {
+  State: int births; int deaths; number residue;
+  Effects: int born : SUM;
+  Update:
+    births = births + born;
+    deaths = FOUNDERS + births - COUNT(Fish);
+    residue = (residue + PRODUCT(f in Fish, 1 + (f.sines + f.cosines + f.tangents + f.angles) / 64)) % 1000;
+}
+
+script Fish {
+  let mates = all (f in Fish where f.school == me.school && abs(f.pos.x - me.pos.x) <= 15 && abs(f.pos.y - me.pos.y) <= 15);
+  me.pull = normalize(AVG(mates.pos) - me.pos) * clamp(COUNT(mates) / 10, 0, 0.3);
+  let closest = ARGMIN(f in Fish where f.school != me.school && dist(f.pos, me.pos) <= 12, dist(f.pos, me.pos));
+  if (closest != null) {
+    closest.seen = me by me.energy;
+    if (roll(6) == 6) { closest.bites = min(log(2 + me.energy), 3) * random(); }
+  }
+  if (me.age mod 4 == 0) {
+    over f in Fish where f != me && dist(f.pos, me.pos) <= 8 { f.fear = exp(-dist(f.pos, me.pos)) * sin(me.heading); }
+  }
+  if (roll(60) == 1 && COUNT(Fish) < FOUNDERS) {
+    Pond.born = 1;
+    spawn Fish { school = roll(3), pos = me.pos, heading = random() * TURN };
+  }
+}
+
+const FOUNDERS = 28;
+
+start {
+  over i in range(FOUNDERS) {
+    spawn Fish { school = i mod 3 + 1, pos = vec2(random(), random()) * SIDE, heading = random() * TURN };
+  }
+}
+`;

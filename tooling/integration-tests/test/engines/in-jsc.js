@@ -1,0 +1,3 @@
+import { playPlanned } from './play.js';
+
+globalThis.print(JSON.stringify(await playPlanned({ threaded: false })));

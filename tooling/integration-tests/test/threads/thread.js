@@ -1,0 +1,4 @@
+import { serveThread } from '@tercio/planner/worker';
+import { moody } from './moody.js';
+
+serveThread([moody()]);
