@@ -16,6 +16,10 @@ export const LIMITS = {
   range: 4_194_304,
   /** Members of all stored sets together. */
   setElements: 16_000_000,
+  /** Items in a list that a field, an effect, a column or an argument holds. */
+  listCapacity: 64,
+  /** Items in a list that is being worked out. Joining two lists keeps no more. */
+  joinedCapacity: 256,
   /** UTF-16 code units in one string. */
   stringLength: 65_536,
   /** Events in one tick. */

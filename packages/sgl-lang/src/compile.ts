@@ -1,8 +1,10 @@
 import { checkProgram, TercioError, type FunctionSignature, type Program } from '@tercio/core';
+import { expand } from '@tercio/core/expand';
 import { SglError, type Diagnostic } from './diagnostics/diagnostic.js';
 import { Reporter, Stopped } from './diagnostics/reporter.js';
 import { lowerProgram } from './lower/program.js';
 import { load, type ReadImport } from './syntax/load.js';
+import { resolveQueries } from './syntax/queries.js';
 import { SourceFile } from './syntax/source-file.js';
 
 export interface CompileOptions {
@@ -30,8 +32,11 @@ export function compile(source: string, options: CompileOptions = {}): Compilati
   const reporter = new Reporter();
   let program: Program | undefined;
   try {
-    const lowered = lowerProgram(load(files, readImport, reporter), functions, reporter);
+    const game = load(files, readImport, reporter);
+    resolveQueries(game, reporter);
+    const draft = lowerProgram(game, functions, reporter);
     if (!reporter.failed) {
+      const lowered = expand(draft);
       checkProgram(lowered, functions);
       // Inlining shares nodes, and executors may tell nodes apart by identity. This also drops undefined properties.
       program = JSON.parse(JSON.stringify(lowered)) as Program;

@@ -17,8 +17,8 @@ describe('in a script', () => {
   // prettier-ignore
   test.each([
     ['let x = 1 let y = x;', 'Add `;` after `1`'], ['me.e = 1', 'Add `;`'], ['me.e = ;', 'Expected a value'], ['me.e += 1;', 'plain `=`'],
-    ['me.e = (1 + 2;', 'Add `)`'], ['me.e = 1);', 'Remove `)`'], ['if (me.hp = 1) { me.e = 1; } else { }', '`==`'], ['if true { }', 'Expected `(`'],
-    ['if (true) me.e = 1; else me.e = 2;', 'Expected `{`'], ['if (true and false) { }', '`&&`'], ['let in = 3;', 'reserved'],
+    ['me.e = (1 + 2;', 'Add `)`'], ['me.e = 1);', 'Remove `)`'], ['if (me.hp === 1) { me.e = 1; } else { }', '`==`'], ['let b = me.hp = 1;', '`==`'], ['if true { }', 'Expected `(`'],
+    ['if (true) me.e = 1; else me.e = 2;', 'Expected `{`'], ['if (true & false) { }', '`&&`'], ['let in = 3;', 'reserved'],
     ['int x = 3; me.e = x;', '`let name'], ['lte x = 3;', 'mean `let`'], ['go(1);', 'perform go'], ['for u in U { u.e = 1; }', '`over u'],
     ['over u in U wher true { let u.t = 1; } me.e = SUM(U.t);', 'mean `where`'], ['spawn U { hp: 1 };', 'Expected `=`'],
     ["let s = 'a';", 'double quotes'], ['let s = "\\q"; let t = s;', 'escape'], ['let x = 2 ** 3;', 'pow'], ['let x = 1 \u0000;', 'U+0000'],
@@ -39,7 +39,13 @@ describe('in a script', () => {
     ['over u in U { let u.hp = 1; }', 'already a field'], ['over u in U { over w in U { let u.t = 1; } } me.e = SUM(U.t);', 'innermost'],
     ['if (true) { over u in U { let u.t = 1; } } me.e = SUM(U.t);', 'temporary column lasts'], ['over u in U { let u.t = G; }', 'global'],
     ['over u in U { if (true) { let u.t = 1; } else { let u.t = true; } }', 'Expected int'], ['over i in {1} { let i.t = 1; }', 'Expected a row'],
-    ['let x = nope; me.e = floor(x.a + SUM(x.b));', 'no `nope`'], ['when (true) { }', 'not supported yet'], ['wait 3;', 'not supported yet'],
+    ['let x = nope; me.e = floor(x.a + SUM(x.b));', 'no `nope`'], ['over u in U { when (true) { } }', 'inside `over`'], ['wait 3;', 'behavior Class'],
+    ['me.e = match (K.A) { A => 1 };', 'no case for B'], ['me.e = match (me.hp) { 1 => 1 };', 'every other int'], ['match (K.A) { A, A => { } else => { } }', 'already has a case'],
+    ['match (K.A) { else => { } A => { } }', '`else` last'], ['match (K.A) { AA => { } B => { } }', 'no member `AA`'], ['match (me) { else => { } }', 'takes an enum'],
+    ['let x = match (true) { true => 1, false => "a" };', 'int and string'], ['let n = 1; match (me.hp) { n => { } }', 'is a constant'], ['me.e = K.A.cost;', 'no stat'],
+    ['match (K.A) { A: { } }', '`=>`'], ['let x = U[0];', 'no places'], ['let x = [1][0.5];', '`floor'], ['let x = [1, true];', 'A list takes'], ['let x = [1] + 1;', 'list of one'],
+    ['me.e = [1];', '`[place]`'], ['let l = [1]; l[0] = 2;', 'whole list'], ['let x = take(1, 1);', 'Expected a list'], ['let x = [1, 2;', '`]`'], ['me.e = COUNT(*);', 'in a SELECT'],
+    ['me.e = Random(1, 1);', 'Expected a row'],
     ['let x = SUM(U.hp) within 1%;', 'not supported yet'],
   ])('%s', (text, part) => expectOne(`script U { ${text} }`, part));
 });
@@ -69,12 +75,29 @@ describe('in a declaration', () => {
     ['function f() = x; script U { let x = 1; me.e = f(); }', 'no `x`'], ['function f(u) = u.hpp; script U { me.e = f(me) + f(me); }', 'call at game.sgl:2:42'],
     ['function f(u) = u.e; script U { me.e = f(me); }', 'only in `Update:`'], ['action a() { } const A = a();', 'an action'],
     ['action a(s) { over u in s { let u.t = 1; } } script U { perform a(U); me.e = me.t; }', 'temporary column lasts'],
-    ['behavior U b { loop { wait until true; yield; } }', 'not supported yet'], ['import "x.sgl"; script V { me.e = X; }', 'Cannot import'],
+    ['behavior U b { loop { wait until true; } }', 'without waiting'], ['behavior U b { loop { if (true) { yield; } } }', 'without waiting'],
+    ['behavior U b { loop { while (me.hp > 0) { yield; } } }', 'without waiting'], ['behavior U b { loop { for i in range(me.hp) { yield; } } }', 'without waiting'],
+    ['behavior U b { loop { do { yield; } abort when true; } }', 'without waiting'], ['behavior U b { loop { if (nope) { yield; } else { wait 2; } } }', 'no `nope`'],
+    ['behavior U b { loop { wait 1 +; } }', 'Expected a value'], ['behavior U b { wait 0.5; }', '`floor'], ['behavior U b { over u in U { yield; } }', 'inside `over`'],
+    ['action a() { yield; } behavior U b { perform a(); }', 'cannot wait'], ['behavior U b { let h = U.hp; yield; me.e = SUM(h); }', 'across a wait'],
+    ['behavior U b { over u in U { let u.t = 1; } yield; me.e = me.t; }', 'across a wait'], ['behavior U b { for u in U { yield; } }', '`range(n)` or a list'],
+    ['behavior U b { } script U b { }', 'already declared'], ['behavior V b { yield; }', 'no class'], ['command C() { when (true) { } }', 'Use `if`'],
+    ['behavior U b { do { yield; } abort me.hp > 0; }', 'abort when'], ['enum J(int c) { A(1), B }', 'takes 1 argument'], ['enum J(int c) { A(J.A.c) }', 'itself'],
+    ['enum J(c) { A(1) }', 'needs a type'], ['enum J(int c) { A(0.5) }', '`floor'], ['class V { State: List<int> a; }', 'capacity'], ['class V { State: List<int, 65> a; }', '1 to 64'],
+    ['class V { State: List<string, 2> a; }', 'cannot hold'], ['class V { State: Set<int, 2> a; }', 'List<int, 2>'], ['class V { State: List<int, 1> a = [1, 2]; }', 'at most 1'],
+    ['class V { Effects: int a : APPEND; }', 'cannot combine'], ['class V { Effects: Set<int> a : GATHER; }', 'no combiner'], ['aggregate f(Set<int> xs) = 1;', 'has no type'],
+    ['aggregate f(xs) = AVG(xs); class V { Effects: int a : f; }', '`floor'], ['aggregate f(xs) = SUM(xs) + tick; class V { Effects: int a : f; }', 'only the values'],
+    ['aggregate f(xs, p) = p; class V { Effects: int a : f; }', 'one parameter'], ['aggregate f(xs) = SUM(xs); script U { me.e = f(1); }', 'many values'],
+    ['aggregate f(xs) = SUM(xs); script U { me.e = f(u in U, roll(6)); }', 'cannot be a draw'], ['function F() returns SELECT Count(*) + hp FROM U;', 'in an aggregate'],
+    ['function F() returns SELECT Count(*) AS n, Sum(hp) FROM U;', '`AS name`'], ['function F() returns SELECT 1 AS ee FROM U;', 'mean `e`'], ['SELECT hp AS hpp FROM U;', 'mean `hp`'],
+    ['function F() returns SELECT Count(*) FROM V;', 'no class'], ['function F() returns SELECT Count(*) WHERE true;', 'FROM E'], ['class V { } main(u) { }', 'one class'],
+    ['function F() returns SELECT Count(*) AS n, Sum(hp) AS s FROM U; script U { me.e = F(); }', 'Read one column'],
+    ['import "x.sgl"; script V { me.e = X; }', 'Cannot import'],
   ])('%s', expectOne);
 });
 
 test('syntax and type errors all come out, in the order of the text', () => {
-  const source = `${HEAD}\nscript U {\n me.e = 0.5\n if (me.hp = 1) {\n me.ee = 1;\n }\n let = 2;\n}\nconst A = nope;`;
+  const source = `${HEAD}\nscript U {\n me.e = 0.5\n if (me.hp === 1) {\n me.ee = 1;\n }\n let = 2;\n}\nconst A = nope;`;
   expect(errorsOf(source).map((error) => parseInt(error))).toEqual([3, 3, 4, 5, 7, 9]);
 });
 
@@ -87,8 +110,8 @@ test('a string that is never closed spoils only its line', () => {
 
 test.each([
   ['const A = 1; /* a\nconst B = ;', 'never closed'],
-  ['function F(u) returns SELECT Count(*) FROM E;\nmain(u) { }', '2007'],
-  ['main(u) { (let a = 1) { } }', '2007'],
+  ['class V { State: int a b; } main(u) { (let c = u.a) { } }', 'found `b`'],
+  ['aggregate f(xs) = ONEOF(xs); class V { Effects: vec2 a : f; }', 'APPEND'],
 ])('%j gives one error and no noise', (source, part) => {
   expect(errorsOf(source)).toEqual([expect.stringContaining(part)]);
 });

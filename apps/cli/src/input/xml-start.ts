@@ -37,6 +37,11 @@ function valueOf(type: Type | undefined, written: string): unknown {
       return itemsOf(text).map((item) => valueOf(NUMBER, item));
     case 'set':
       return itemsOf(text).map((item) => valueOf(type.element, item));
+    case 'list': {
+      if (!type.element.kind.startsWith('vec')) return itemsOf(text).map((item) => valueOf(type.element, item));
+      const vectors = text.replace(/^\[(\s*(?:[[(][^]*)?)\]$/, '$1').split(/(?<=[)\]])\s*,?\s*/);
+      return vectors.filter((item) => item.trim() !== '').map((item) => valueOf(type.element, item));
+    }
   }
 }
 

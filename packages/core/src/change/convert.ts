@@ -1,5 +1,5 @@
 import type { EnumDefinition } from '../program/program.js';
-import { typeName, type Type } from '../program/types.js';
+import { laneCount, typeName, type ListType, type Type } from '../program/types.js';
 import { toSet } from '../math/order.js';
 import type { FieldSnapshot } from '../snapshot/snapshot.js';
 import type { Renames } from './renames.js';
@@ -60,8 +60,31 @@ function sortSets(sizes: Float64Array, elements: Float64Array): Columns {
   return { lanes: [newSizes], elements: sorted.subarray(0, written) };
 }
 
+/** Lists keep their items if every row's fit the new capacity. */
+function convertLists([sizes, ...lanes]: Columns['lanes'], from: ListType, to: ListType, conversion: Conversion) {
+  const longer = sizes!.find((size) => size > to.capacity);
+  if (longer !== undefined) return { reason: `a row holds ${longer} items, and ${typeName(to)} has room for fewer` };
+  const width = laneCount(from.element);
+  const converted = [sizes!];
+  for (let place = 0; place < to.capacity; place++) {
+    // Places past a row's size hold zeros, which are no items, and must stay zeros.
+    const rows = [...sizes!.keys()].filter((row) => place < sizes![row]!);
+    const part = (lane: number) => Float64Array.from(rows, (row) => lanes[place * width + lane]![row]!);
+    const saved = { name: '', type: from.element, lanes: Array.from({ length: width }, (_, lane) => part(lane)) };
+    const items: Columns | Misfit = convert(saved, to.element, conversion);
+    if ('reason' in items) return items;
+    for (const values of items.lanes) {
+      const lane = new Float64Array(sizes!.length);
+      rows.forEach((row, i) => (lane[row] = values[i]!));
+      converted.push(lane);
+    }
+  }
+  return { lanes: converted };
+}
+
 /** A saved field's values as another type, if every one of them keeps its meaning. */
-export function convert({ type: from, lanes, elements }: FieldSnapshot, to: Type, conversion: Conversion) {
+export function convert({ type: from, lanes, elements }: FieldSnapshot, to: Type, conversion: Conversion): Columns | Misfit {
+  if (from.kind === 'list' && to.kind === 'list') return convertLists(lanes, from, to, conversion);
   const mismatch: Misfit = { reason: `its values are ${typeName(from)}, which cannot be read as ${typeName(to)}` };
   const first = lanes[0]!;
   if (isVector(from) && isVector(to)) {

@@ -1,7 +1,7 @@
 import { TercioError, type Conflict } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Position } from '../program/expression.js';
-import type { ClassDefinition, Field, Program } from '../program/program.js';
+import { isHidden, type ClassDefinition, type Field, type Program } from '../program/program.js';
 import { typeName } from '../program/types.js';
 import type { FieldSnapshot, Snapshot, TableSnapshot } from '../snapshot/snapshot.js';
 import { Codec } from '../state/codec.js';
@@ -58,7 +58,7 @@ class Migration {
     for (const name of heirs.keys()) {
       const rename = `rename ${name} to ${added.length === 1 ? added[0]!.name : '…'};`;
       const fix = `Write \`remove ${name};\` to let it go, or \`${rename}\` to keep it.`;
-      if (renames.removes(name)) this.notes.push({ kind: 'removed', name });
+      if (renames.removes(name) || isHidden(name)) this.notes.push({ kind: 'removed', name });
       else this.refuse(`${name} is not in the new program, so its data would be lost. ${fix}`, at);
     }
     return matches;
@@ -106,7 +106,7 @@ class Migration {
 
   private misfit(name: string, { reason, fix }: Misfit, at: Position | undefined): void {
     const ways = [fix, `\`remove ${name};\` to start it afresh`].filter(Boolean).join(', or ');
-    if (this.conversion.renames.removes(name)) this.notes.push({ kind: 'reset', name });
+    if (this.conversion.renames.removes(name) || isHidden(name)) this.notes.push({ kind: 'reset', name });
     else this.refuse(`${name} cannot be carried over: ${reason}. Write ${ways}.`, at);
   }
 

@@ -1,8 +1,10 @@
 import { ExactSum, roundTerm, SMALL_TERM, SMALL_TOTAL } from '../math/exact-sum.js';
-import { compareOrders, product, toSet } from '../math/order.js';
+import { ascending, compareOrders, product, toSet } from '../math/order.js';
 import type { Arena } from '../memory/arena.js';
 import { fillFloats } from '../memory/fill.js';
+import type { ListType } from '../program/types.js';
 import type { EffectLayout } from '../state/layout.js';
+import { itemsOf, listOf } from '../state/list.js';
 import type { Table } from '../state/table.js';
 import type { Value } from '../state/value.js';
 
@@ -13,6 +15,8 @@ export interface Contribution {
   readonly values: readonly Value[];
   /** For ARGMIN and ARGMAX: the rank, negated for ARGMAX, and then the place in source order. */
   readonly order?: readonly number[];
+  /** For APPEND: the same, for each value. */
+  readonly orders?: readonly (readonly number[])[];
 }
 
 /**
@@ -28,6 +32,8 @@ export class EffectStore {
   private readonly overflow = new Map<number, ExactSum[]>();
   /** By row: a product's factors or a union's members, which can only be combined once all are in. */
   private readonly pending = new Map<number, number[]>();
+  /** By row: the lists given to an APPEND. */
+  private readonly appended = new Map<number, { value: Value; order: readonly number[] }[]>();
 
   constructor(layout: EffectLayout, table: Table, arena: Arena, fallback: Value) {
     this.layout = layout;
@@ -43,6 +49,7 @@ export class EffectStore {
     }
     if (this.overflow.size > 0) this.overflow.clear();
     if (this.pending.size > 0) this.pending.clear();
+    if (this.appended.size > 0) this.appended.clear();
   }
 
   /** `order` is as in `Contribution`. `count` is how many given values this one stands for. */
@@ -64,12 +71,16 @@ export class EffectStore {
         this.set(slot, row, Math.max(value as number, isFirst ? -Infinity : table.at(slot, row)) + 0);
         break;
       case 'product':
+      case 'gather':
       case 'union': {
         const values = this.pending.get(row) ?? [];
         this.pending.set(row, values);
         for (const member of typeof value === 'number' ? [value] : value) values.push(member);
         break;
       }
+      case 'append':
+        if (!this.appended.get(row)?.push({ value, order })) this.appended.set(row, [{ value, order }]);
+        break;
       case 'argmin':
       case 'argmax':
         if (!isFirst && compareOrders(order, this.orderOf(row)) >= 0) break;
@@ -85,6 +96,9 @@ export class EffectStore {
     if (count === 0) return undefined;
     if (effect.combiner === 'product') return { count, values: [...this.pending.get(row)!] };
     if (effect.combiner === 'union') return { count, values: [toSet(this.pending.get(row)!)] };
+    if (effect.combiner === 'gather') return { count, values: [[...this.pending.get(row)!]] };
+    const given = this.appended.get(row);
+    if (given) return { count, values: given.map(({ value }) => value), orders: given.map(({ order }) => order) };
     const value = this.table.read(effect.type, slot, row);
     if (effect.combiner === 'argmin' || effect.combiner === 'argmax') {
       return { count, values: [value], order: this.orderOf(row) };
@@ -95,8 +109,8 @@ export class EffectStore {
     return { count, values: [value, ...rest] };
   }
 
-  merge(row: number, { count, values, order }: Contribution): void {
-    values.forEach((value, i) => this.give(row, value, order, i === 0 ? count : 0));
+  merge(row: number, { count, values, order, orders }: Contribution): void {
+    values.forEach((value, i) => this.give(row, value, orders?.[i] ?? order, i === 0 ? count : 0));
   }
 
   /** Turns the partial results into the values that rules read. */
@@ -107,7 +121,13 @@ export class EffectStore {
       sums.forEach((sum, lane) => this.set(slot + lane, row, sum.add(table.at(slot + lane, row)).value));
     }
     for (const [row, values] of this.pending) {
-      table.write(effect.type, slot, row, effect.combiner === 'union' ? toSet(values) : product(values));
+      const merge = effect.combiner === 'union' ? toSet : effect.combiner === 'gather' ? ascending : product;
+      table.write(effect.type, slot, row, merge(values));
+    }
+    for (const [row, given] of this.appended) {
+      const type = effect.type as ListType;
+      const items = given.sort((a, b) => compareOrders(a.order, b.order)).flatMap(({ value }) => itemsOf(type, value));
+      table.write(type, slot, row, listOf(type, items));
     }
     const fallbacks = table.lanesOf(effect.type, this.fallback);
     for (let lane = 0; lane < lanes; lane++) {

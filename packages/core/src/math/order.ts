@@ -14,9 +14,12 @@ export function compareOrders(a: readonly number[], b: readonly number[]): numbe
   return 0;
 }
 
+/** The values in order, with no -0. */
+export const ascending = (values: readonly number[]): number[] => values.map((value) => value + 0).sort(compareNumbers);
+
 /** The values as a set: ascending, each once, with no -0. */
 export function toSet(values: readonly number[]): number[] {
-  const sorted = values.map((value) => value + 0).sort(compareNumbers);
+  const sorted = ascending(values);
   return sorted.filter((value, i) => i === 0 || !Object.is(value, sorted[i - 1]));
 }
 

@@ -16,7 +16,7 @@ export interface Position {
  * - `vector` takes two or three numbers, and `x`, `y` and `z` take one apart.
  * - `roll` takes a `draw` and the number of sides.
  * - `in` takes a value and a set, `range` a number, and `set` its members, of which a null is dropped.
- * - `choose` is `?:`.
+ * - `choose` is `?:`, and `ordinal` is the place of an enum's member.
  */
 // prettier-ignore
 export type Operator =
@@ -25,7 +25,14 @@ export type Operator =
   | 'abs' | 'min' | 'max' | 'clamp' | 'floor' | 'ceil' | 'round' | 'sqrt'
   | 'sin' | 'cos' | 'tan' | 'atan2' | 'exp' | 'log' | 'pow' | 'roll'
   | 'vector' | 'x' | 'y' | 'z' | 'dot' | 'length' | 'dist' | 'normalize'
-  | 'set' | 'range' | 'in' | 'union' | 'setminus' | 'intersect';
+  | 'set' | 'range' | 'in' | 'union' | 'setminus' | 'intersect' | 'ordinal' | ListOperator;
+
+/**
+ * - `list` takes its items. `fit` takes a list, and keeps as many items as the capacity that it is marked with.
+ * - `size` takes a list or a set. `item` takes one of those and a place from 0, and gives zero outside it.
+ * - `join` takes two lists. `take` and `drop` take a list and how many of its first items to keep or lose.
+ */
+export type ListOperator = 'list' | 'size' | 'item' | 'join' | 'take' | 'drop' | 'fit';
 
 /**
  * `count` has no value. `argmin`, `argmax` and `lowest` rank members by the value and give members; `collect` gives the
@@ -62,8 +69,9 @@ export type Expression = { readonly type: Type; readonly at?: Position } & (
   /**
    * A number in [0, 1), from the seed, the tick, the actor, `site`, and the member of each `Binding` that encloses it.
    * `site` names the routine and the path of calls, such as `script Die one/d6 0/roll 0`. Equal sites draw alike.
+   * `keys` stand in for the actor and the members.
    */
-  | { readonly op: 'draw'; readonly site: string }
+  | { readonly op: 'draw'; readonly site: string; readonly keys?: readonly Expression[] }
   | { readonly op: 'apply'; readonly operator: Operator; readonly args: readonly Expression[] }
   /** A function from a plugin. */
   | { readonly op: 'call'; readonly name: string; readonly args: readonly Expression[] }

@@ -3,7 +3,16 @@ import type { DataValue, Type } from './types.js';
 
 export const PROGRAM_VERSION = 1;
 
-export type Combiner = 'sum' | 'avg' | 'min' | 'max' | 'product' | 'or' | 'and' | 'union' | 'argmin' | 'argmax';
+/**
+ * `append` joins lists by rank and then in source order. `gather` is `union` with repeats kept, so its result is no true
+ * set, and only `size` and `item` may read it.
+ */
+// prettier-ignore
+export type Combiner =
+  | 'sum' | 'avg' | 'min' | 'max' | 'product' | 'or' | 'and' | 'union' | 'argmin' | 'argmax' | 'append' | 'gather';
+
+/** Whether a field or an effect is one that `expand` added. Its name has a `#`, which no game's own name has. */
+export const isHidden = (name: string): boolean => name.includes('#');
 
 export interface Parameter {
   readonly name: string;
@@ -38,7 +47,7 @@ export type Statement = { readonly at?: Position } & (
   | ({ readonly kind: 'over'; readonly columns: readonly Parameter[]; readonly body: readonly Statement[] } & Binding)
   /** Fills a column of the innermost `over`, for its current row. */
   | { readonly kind: 'fill'; readonly name: string; readonly value: Expression }
-  /** Gives a value to an effect. Only `argmin` and `argmax` effects take a rank. */
+  /** Gives a value to an effect. Only `argmin`, `argmax` and `append` effects take a rank. */
   | {
       readonly kind: 'give';
       readonly row: Expression;

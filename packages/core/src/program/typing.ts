@@ -1,7 +1,8 @@
 // The typing rules, which the checker and the builder share.
-import type { AggregateFunction, Operator } from './expression.js';
+import { LIMITS } from '../limits.js';
+import type { AggregateFunction, ListOperator, Operator } from './expression.js';
 import type { Combiner } from './program.js';
-import type { ElementType, Type } from './types.js';
+import type { ElementType, ItemType, Type } from './types.js';
 
 export const NUMBER = { kind: 'number' } as const;
 export const INT = { kind: 'int' } as const;
@@ -13,22 +14,31 @@ const isVector = ({ kind }: Type): boolean => kind === 'vec2' || kind === 'vec3'
 export const isElement = (type: Type): type is ElementType =>
   isNumeric(type) || type.kind === 'enum' || type.kind === 'ref';
 
+export const isItem = (type: Type): type is ItemType => isElement(type) || isVector(type) || type.kind === 'bool';
+
+export const isListOperator = (operator: Operator): operator is ListOperator =>
+  ['list', 'size', 'item', 'join', 'take', 'drop', 'fit'].includes(operator);
+
 /** Whether a value of one type may stand where the other is wanted. An int is a number, in a set too. */
 export function fits(from: Type, to: Type): boolean {
   if (from.kind === 'set') return to.kind === 'set' && fits(from.element, to.element);
+  if (from.kind === 'list') return to.kind === 'list' && from.capacity === to.capacity && fits(from.element, to.element);
   if (from.kind === 'enum') return to.kind === 'enum' && from.name === to.name;
   if (from.kind === 'ref') return to.kind === 'ref' && from.class === to.class;
   return from.kind === to.kind || (from.kind === 'int' && to.kind === 'number');
 }
 
 /** The narrowest type that all of these fit. */
-function common(types: readonly Type[]): Type | undefined {
+export function common(types: readonly Type[]): Type | undefined {
   const widest = types.reduce<Type | undefined>((wide, type) => (!wide || fits(wide, type) ? type : wide), undefined);
   return types.every((type) => fits(type, widest!)) ? widest : undefined;
 }
 
 const setOf = (element: Type | undefined): Type | undefined =>
   element && isElement(element) ? { kind: 'set', element } : undefined;
+
+const listOf = (element: Type | undefined, capacity: number): Type | undefined =>
+  element && isItem(element) ? { kind: 'list', element, capacity: Math.min(capacity, LIMITS.joinedCapacity) } : undefined;
 
 type Infer = (types: readonly Type[], a: Type, b: Type) => Type | false | undefined;
 /** The least and most operands, what they must be in words, and the result if they are. */
@@ -63,6 +73,10 @@ const sets = (result: Infer): Rule => [
   (types, a, b) => a.kind === 'set' && common(types) && result(types, a, b),
 ];
 
+const CUT: Rule = [2, 2, 'a list and an int', (_, a, b) => a.kind === 'list' && b.kind === 'int' && a];
+const join: Infer = (_, a, b) =>
+  a.kind === 'list' && b.kind === 'list' && listOf(common([a.element, b.element]), a.capacity + b.capacity);
+
 // prettier-ignore
 export const OPERATOR_RULES: Readonly<Record<Operator, Rule>> = {
   add: ADD, sub: ADD, rem: numeric(2), mod: numeric(2),
@@ -84,6 +98,11 @@ export const OPERATOR_RULES: Readonly<Record<Operator, Rule>> = {
   range: [1, 1, 'an int', (_, a) => a.kind === 'int' && setOf(INT)],
   in: [2, 2, 'a value and a set of such values', (_, a, b) => b.kind === 'set' && common([a, b.element]) && BOOL],
   union: sets(common), setminus: sets((_, a) => a), intersect: sets((_, a, b) => (fits(a, b) ? a : b)),
+  ordinal: [1, 1, 'a member of an enum', (_, a) => a.kind === 'enum' && INT],
+  list: [1, LIMITS.joinedCapacity, `up to ${LIMITS.joinedCapacity} numbers, bools, vectors, enum members or rows, of one type`, (types) => listOf(common(types), types.length)],
+  size: [1, 1, 'a list', (_, a) => 'element' in a && INT],
+  item: [2, 2, 'a list and an int', (_, a, b) => 'element' in a && b.kind === 'int' && a.element],
+  join: [2, 2, 'two lists of one type', join], take: CUT, drop: CUT, fit: [1, 1, 'a list', (_, a) => a.kind === 'list' && a],
 };
 
 /** The type of the result, or what the operator takes. The empty `set` has no type of its own. */
@@ -130,4 +149,8 @@ export const COMBINER_RULES: Readonly<Record<Combiner, (type: Type) => boolean>>
   union: (type) => type.kind === 'set',
   argmin: () => true,
   argmax: () => true,
+  append: (type) => type.kind === 'list',
+  gather: (type) => type.kind === 'set',
 };
+
+export const takesRank = (combiner: Combiner): boolean => combiner.startsWith('arg') || combiner === 'append';

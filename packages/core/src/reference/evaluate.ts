@@ -3,9 +3,11 @@ import { compareNumbers, product, toSet } from '../math/order.js';
 import { mixDraw, siteKey } from '../math/random.js';
 import type { Binding, Expression } from '../program/expression.js';
 import { laneCount, type Type } from '../program/types.js';
+import { isListOperator } from '../program/typing.js';
 import { KEY_SLOT } from '../state/layout.js';
 import { zeroOf, type Value } from '../state/value.js';
 import type { WorldState } from '../state/world-state.js';
+import { applyToLists } from './lists.js';
 import { OPERATORS } from './operators.js';
 
 /** Who acts: a row, with its key; a command, with its sender and its place among that sender's; or `start`. */
@@ -87,14 +89,18 @@ export function evaluate(node: Expression, scope: Scope): Value {
       return lookUp(scope, node.name, 'column').column!.get(evaluate(node.row, scope) as number) ?? zeroOf(node.type);
     case 'next':
       return scope.actor.next!(node.name);
-    case 'draw':
-      return [state.tick, siteKey(node.site), ...keys, ...scope.path].reduce(mixDraw, state.seed);
+    case 'draw': {
+      const own = node.keys?.map((key) => evaluate(key, scope) as number) ?? [...keys, ...scope.path];
+      return [state.tick, siteKey(node.site), ...own].reduce(mixDraw, state.seed);
+    }
     case 'apply': {
       const argument = (i: number): Value => evaluate(node.args[i]!, scope);
       if (node.operator === 'and') return argument(0) && argument(1);
       if (node.operator === 'or') return argument(0) || argument(1);
       if (node.operator === 'choose') return argument(argument(0) ? 1 : 2);
-      const result = (OPERATORS[node.operator] as (...args: Value[]) => Value)(...node.args.map((_, i) => argument(i)));
+      const values = node.args.map((_, i) => argument(i));
+      if (isListOperator(node.operator)) return applyToLists(node, values);
+      const result = (OPERATORS[node.operator] as (...args: Value[]) => Value)(...values);
       return node.operator === 'set' ? withoutNull(node.type, result as readonly number[]) : result;
     }
     case 'call':

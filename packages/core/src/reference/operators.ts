@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { search, toSet } from '../math/order.js';
 import { atan2, cos, exp, log, pow, sin, tan } from '../math/portable.js';
-import type { Operator } from '../program/expression.js';
+import type { ListOperator, Operator } from '../program/expression.js';
 import type { Value } from '../state/value.js';
 
 type List = readonly number[];
@@ -75,4 +75,5 @@ export const OPERATORS = {
   union: (a: List, b: List) => toSet([...a, ...b]),
   setminus: (a: List, b: List) => a.filter((member) => !has(b, member)),
   intersect: (a: List, b: List) => a.filter((member) => has(b, member)),
-} satisfies Record<Exclude<Operator, 'and' | 'or' | 'choose'>, (...args: never[]) => Value>;
+  ordinal: (member: number) => member,
+} satisfies Record<Exclude<Operator, 'and' | 'or' | 'choose' | ListOperator>, (...args: never[]) => Value>;

@@ -1,6 +1,7 @@
 import { TercioError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { laneCount, type ElementType, type Type } from '../program/types.js';
+import { isItem } from '../program/typing.js';
 import { show } from '../state/codec.js';
 import { Reader, unreadable, Writer } from './binary-bytes.js';
 import { checkSnapshot } from './check.js';
@@ -18,7 +19,7 @@ const HEADER_BYTES = 16;
 const CHECKSUM_BYTES = 8;
 
 /** A type's code is its place here, so new kinds go last. A set may hold the first four. */
-const KINDS = ['number', 'int', 'enum', 'ref', 'bool', 'string', 'vec2', 'vec3', 'set'] as const;
+const KINDS = ['number', 'int', 'enum', 'ref', 'bool', 'string', 'vec2', 'vec3', 'set', 'list'] as const;
 const ELEMENT_KINDS = 4;
 
 const GLOBAL_FLAG = 1;
@@ -33,7 +34,8 @@ function writeType(writer: Writer, type: Type): void {
   writer.word(KINDS.indexOf(type.kind));
   if (type.kind === 'enum') writer.text(type.name);
   if (type.kind === 'ref') writer.text(type.class);
-  if (type.kind === 'set') writeType(writer, type.element);
+  if ('element' in type) writeType(writer, type.element);
+  if (type.kind === 'list') writer.word(type.capacity);
 }
 
 function writeTable(writer: Writer, { name, global, keys, readOnly, fields }: TableSnapshot): void {
@@ -112,6 +114,11 @@ function readType(reader: Reader, field: string, kinds: number = KINDS.length): 
   const kind = KINDS[code]!;
   if (kind === 'enum') return { kind, name: reader.text(field) };
   if (kind === 'ref') return { kind, class: reader.text(field) };
+  if (kind === 'list') {
+    const element = readType(reader, field, KINDS.indexOf('set'));
+    const capacity = reader.count('places in a list', LIMITS.listCapacity);
+    return isItem(element) && capacity > 0 ? { kind, element, capacity } : unreadable(`${field} is no valid list`);
+  }
   return kind === 'set' ? { kind, element: readType(reader, field, ELEMENT_KINDS) as ElementType } : { kind };
 }
 

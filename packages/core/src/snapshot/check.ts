@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.js';
-import { laneCount, typeName, type Type } from '../program/types.js';
+import { laneCount, typeName, type ListType, type Type } from '../program/types.js';
 import type { FieldSnapshot, Snapshot } from './snapshot.js';
 
 const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0 && !Object.is(value, -0);
@@ -66,6 +66,13 @@ export function checkSnapshot(snapshot: Snapshot, refuse: (reason: string) => ne
     }
   }
 
+  /** Each row's size must be in range, and all its lanes past that size zero. */
+  function holdsLists({ element, capacity }: ListType, [sizes, ...lanes]: readonly Float64Array[]): boolean {
+    const isTidy = (lane: Float64Array, place: number): boolean =>
+      lane.every((value, row) => value === 0 || place < sizes![row]! * laneCount(element));
+    return allWhole(sizes!, 0, capacity) && lanes.every((lane, place) => holds(element, lane) && isTidy(lane, place));
+  }
+
   function holdsSets({ type, lanes, elements = new Float64Array() }: FieldSnapshot): boolean {
     if (type.kind !== 'set') return true;
     let used = 0;
@@ -96,6 +103,7 @@ export function checkSnapshot(snapshot: Snapshot, refuse: (reason: string) => ne
       const { type, lanes } = field;
       if (lanes.length !== laneCount(type) || !lanes.every((lane) => lane.length === keys.length && holds(type, lane)))
         refuse(`${name}.${field.name} holds what is no ${typeName(type)}`);
+      if (type.kind === 'list' && !holdsLists(type, lanes)) refuse(`${name}.${field.name} holds a malformed list`);
       if (!holdsSets(field)) refuse(`${name}.${field.name} holds a malformed set`);
     }
   }

@@ -5,6 +5,7 @@ import type { EnumDefinition, Parameter } from '../program/program.js';
  *
  * - a bool is 0 or 1, an enum its member's place, and a reference a key, or 0 for null;
  * - a string is a place in `Snapshot.strings`;
+ * - a list, unlike the others, has a lane for its size and then lanes for each place, which are zero past the size;
  * - a set is its size, and `elements` holds the members of each row's set in turn, ascending.
  */
 export interface FieldSnapshot extends Parameter {

@@ -2,6 +2,7 @@ import { LIMITS } from '../limits.js';
 import { toSet } from '../math/order.js';
 import type { EnumDefinition, Field } from '../program/program.js';
 import { laneCount, typeName, type DataValue, type Type } from '../program/types.js';
+import { itemsOf, listOf } from './list.js';
 import type { StringPool } from './string-pool.js';
 import { zeroOf, type Value } from './value.js';
 
@@ -34,8 +35,13 @@ export class Codec {
   parse(type: Type, data: unknown): Value | string {
     const value = this.tryParse(type, data);
     if (value !== undefined) return value;
+    if (type.kind === 'list' && Array.isArray(data) && data.length <= type.capacity) {
+      const problems = Array.from(data, (item) => this.parse(type.element, item));
+      const bad = problems.findIndex((problem) => typeof problem === 'string');
+      return `at place ${bad} of the list, ${problems[bad] as string}`;
+    }
     const elementType = type.kind === 'set' ? type.element : ({ kind: 'number' } as const);
-    if (Array.isArray(data) && (type.kind === 'set' || (data.length > 1 && data.length === laneCount(type)))) {
+    if (Array.isArray(data) && (type.kind === 'set' || (type.kind.startsWith('vec') && data.length === laneCount(type)))) {
       const bad = data.findIndex((item) => item === null || this.tryParse(elementType, item) === undefined);
       if (bad >= 0) return `expected ${this.expectation(elementType, false)} in the list, but got ${show(data[bad])}`;
     }
@@ -53,6 +59,7 @@ export class Codec {
   }
 
   format(type: Type, value: Value): DataValue {
+    if (type.kind === 'list') return itemsOf(type, value).map((item) => this.format(type.element, item));
     if (typeof value !== 'number') {
       return type.kind === 'set' ? value.map((member) => this.format(type.element, member) as number | string) : value;
     }
@@ -92,6 +99,11 @@ export class Codec {
         const lanes = [...(data as number[])];
         return lanes.every(Number.isFinite) ? lanes.map((lane) => lane + 0) : undefined;
       }
+      case 'list': {
+        if (!Array.isArray(data) || data.length > type.capacity) return undefined;
+        const items = Array.from(data, (item) => this.tryParse(type.element, item));
+        return items.includes(undefined) ? undefined : listOf(type, items as Value[]);
+      }
       case 'set': {
         if (!Array.isArray(data) || data.length > LIMITS.setElements) return undefined;
         const members = Array.from(data, (item) => (item === null ? undefined : this.tryParse(type.element, item)));
@@ -116,6 +128,8 @@ export class Codec {
         return `the key of a ${type.class}${nullable ? ', or null' : ''}`;
       case 'set':
         return `a list for a ${typeName(type)}`;
+      case 'list':
+        return `a list of at most ${type.capacity} for a ${typeName(type)}`;
       default:
         return `a list of ${laneCount(type)} numbers`;
     }

@@ -1,4 +1,4 @@
-import type { ClassDefinition, Effect, Field, Program } from '../program/program.js';
+import { isHidden, type ClassDefinition, type Effect, type Field, type Program } from '../program/program.js';
 import { eachStatement } from '../program/source-order.js';
 import { laneCount } from '../program/types.js';
 
@@ -37,6 +37,8 @@ export interface EffectLayout {
 export interface TableLayout {
   readonly definition: ClassDefinition;
   readonly fields: ReadonlyMap<string, FieldLayout>;
+  /** The names of the fields that are not hidden. */
+  readonly declared: readonly string[];
   readonly effects: ReadonlyMap<string, EffectLayout>;
   /** Slots below this are state; the others mean something only during a tick. */
   readonly stateSlots: number;
@@ -81,5 +83,6 @@ export function layOut(program: Program, definition: ClassDefinition): TableLayo
     effects.set(effect.name, { effect, countSlot, slot, lanes, orderSlot, depth, slots: slots - countSlot });
   }
   const removedSlot = definition.remove && take(1);
-  return { definition, fields, effects, stateSlots, removedSlot, slots };
+  const declared = [...fields.keys()].filter((name) => !isHidden(name));
+  return { definition, fields, declared, effects, stateSlots, removedSlot, slots };
 }

@@ -1,6 +1,6 @@
 import { search } from '../math/order.js';
 import type { Arena, FloatColumn } from '../memory/arena.js';
-import type { Type } from '../program/types.js';
+import { laneCount, type Type } from '../program/types.js';
 import { KEY_SLOT, READ_ONLY_SLOT, type TableLayout } from './layout.js';
 import type { SetHeap } from './set-heap.js';
 import type { Value } from './value.js';
@@ -55,6 +55,7 @@ export class Table {
     const first = this.at(slot, row);
     if (type.kind === 'vec2') return [first, this.at(slot + 1, row)];
     if (type.kind === 'vec3') return [first, this.at(slot + 1, row), this.at(slot + 2, row)];
+    if (type.kind === 'list') return Array.from({ length: laneCount(type) }, (_, lane) => this.at(slot + lane, row));
     return type.kind === 'set' ? this.sets.read(first) : first;
   }
 

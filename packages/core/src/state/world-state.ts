@@ -64,8 +64,8 @@ export class WorldState {
     return count;
   }
 
-  /** A row's state fields, or the named ones, as hosts spell them. */
-  record(table: Table, row: number, names: Iterable<string> = table.layout.fields.keys()): DataRecord {
+  /** A row's declared state fields, or the named ones, as hosts spell them. */
+  record(table: Table, row: number, names: Iterable<string> = table.layout.declared): DataRecord {
     const record: Record<string, DataValue> = {};
     for (const name of names) {
       const { field, slot } = table.layout.fields.get(name)!;

@@ -1,6 +1,9 @@
 import type { EnumDefinition } from '../program/program.js';
-import { laneCount, type DataValue, type Type } from '../program/types.js';
+import { laneCount, type DataValue, type ListType, type Type } from '../program/types.js';
 import type { FieldSnapshot, Snapshot } from '../snapshot/snapshot.js';
+import { Codec } from '../state/codec.js';
+import { StringPool } from '../state/string-pool.js';
+import { zeroOf } from '../state/value.js';
 
 const AXES = ['x', 'y', 'z'];
 
@@ -99,7 +102,29 @@ function setColumn(members: readonly string[] | undefined): FieldColumn {
   };
 }
 
+/** A list is replaced when it changes, as a set is. */
+function listColumn(type: ListType, codec: Codec): FieldColumn {
+  const lists: DataValue[] = [];
+  const shown: (readonly number[])[] = [];
+  return {
+    grow(capacity) {
+      extended(shown, capacity, zeroOf(type) as readonly number[]);
+      return extended(lists, capacity, Object.freeze([]));
+    },
+    write({ lanes }, entities) {
+      for (let row = 0; row < lanes[0]!.length; row++) {
+        const entity = entities[row]!;
+        if (shown[entity]!.every((value, lane) => value === lanes[lane]![row])) continue;
+        shown[entity] = lanes.map((lane) => lane[row]!);
+        lists[entity] = Object.freeze(codec.format(type, shown[entity]));
+      }
+    },
+    read: (entity) => lists[entity]!,
+  };
+}
+
 export function columnFor(type: Type, enums: readonly EnumDefinition[]): FieldColumn {
+  if (type.kind === 'list') return listColumn(type, new Codec(enums, new StringPool()));
   const element = type.kind === 'set' ? type.element : type;
   const members = element.kind === 'enum' ? enums.find(({ name }) => name === element.name)!.members : undefined;
   if (type.kind === 'set') return setColumn(members);

@@ -89,7 +89,7 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   row<Name extends ClassName<Types>>(name: Name, key: number): Row<Types, Name> | undefined;
   global<Name extends keyof Types['globals'] & string>(name: Name): Types['globals'][Name];
   count(name: ClassName<Types>): number;
-  /** The whole state, in the shape that `load` takes. */
+  /** The whole state, in the shape that `load` and `put` take. Unlike `rows`, it has the hidden fields of behaviors. */
   dump(): WorldData<Types>;
   /**
    * Inserts or replaces rows at the keys that they give. They may refer to absent rows. Queries see a read-only row and

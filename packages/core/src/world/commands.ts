@@ -6,6 +6,7 @@ import type { Type } from '../program/types.js';
 import { bind, evaluate, type Scope } from '../reference/evaluate.js';
 import { run, type Sink } from '../reference/run.js';
 import { isRecord, show } from '../state/codec.js';
+import { itemsOf, listOf } from '../state/list.js';
 import type { Table } from '../state/table.js';
 import { describeUnstorable, isStorable, type Value } from '../state/value.js';
 import type { WorldState } from '../state/world-state.js';
@@ -150,6 +151,8 @@ export class Transactions implements Sink {
   }
 
   private withoutMissingRows(type: Type, value: Value): Value {
+    if (type.kind === 'list')
+      return listOf(type, itemsOf(type, value).map((item) => this.withoutMissingRows(type.element, item)));
     const element = type.kind === 'set' ? type.element : type;
     if (element.kind !== 'ref') return value;
     const exists = (key: number): boolean => this.state.tableOf(element).find(key) >= 0;

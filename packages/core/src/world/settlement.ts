@@ -117,7 +117,7 @@ export class Settlement {
   private fault(table: Table, field: Field, key: number, value: Value, at: Position | undefined): void {
     const { tick } = this.state;
     const { name, global } = table.layout.definition;
-    const place = `${name}.${field.name}${global ? '' : ` of key ${key}`}`;
+    const place = `${name}.${field.name.split('#')[0]}${global ? '' : ` of key ${key}`}`;
     const message = `${place} would become ${describeUnstorable(field.type, value)}, in tick ${tick}.`;
     this.faults.push({ kind: 'value', tick, message, class: name, field: field.name, key, at });
   }
@@ -192,17 +192,19 @@ export class Settlement {
   /** References to removed rows become null, and sets lose them. */
   private forgetRemoved(table: Table): void {
     const { arena, sets } = this.state;
-    for (const { field, slot } of table.layout.fields.values()) {
-      const element = field.type.kind === 'set' ? field.type.element : field.type;
+    for (const { field, slot, lanes } of table.layout.fields.values()) {
+      const element = 'element' in field.type ? field.type.element : field.type;
       const keys = element.kind === 'ref' ? this.changes.get(element.class)!.removedKeys : [];
       if (keys.length === 0) continue;
       const isRemoved = (key: number): boolean => search(keys, 0, keys.length, key) >= 0;
-      for (let place = table.columns[slot]!, end = place + table.count; place < end; place++) {
+      // The first lane of a list is its size.
+      for (let lane = field.type.kind === 'list' ? 1 : 0; lane < lanes; lane++) {
+      for (let place = table.columns[slot + lane]!, end = place + table.count; place < end; place++) {
         const stored = arena.f64[place]!;
         if (stored === 0) continue;
         if (field.type.kind === 'set') sets.prune(stored, isRemoved);
         else if (isRemoved(stored)) arena.f64[place] = 0;
-      }
+      }}
     }
   }
 }

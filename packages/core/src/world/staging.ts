@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.js';
 import { search } from '../math/order.js';
 import { isKey, isRecord, show } from '../state/codec.js';
 import { KEY_SLOT, READ_ONLY_SLOT } from '../state/layout.js';
+import { itemsOf } from '../state/list.js';
 import type { RowBatch, Table } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 
@@ -136,15 +137,16 @@ export class Staging {
         if (!layout) {
           refuse(
             [...pathOf(staged, i), property],
-            `${name} has no such state field; it has ${[...fields.keys()].join(', ') || 'none'}`,
+            `${name} has no such state field; it has ${table.layout.declared.join(', ') || 'none'}`,
           );
         }
         const { type } = layout.field;
         const value = this.state.codec.parse(type, row[property]);
         if (typeof value === 'string') refuse([...pathOf(staged, i), property], value);
-        const element = type.kind === 'set' ? type.element : type;
+        const element = 'element' in type ? type.element : type;
         if (element.kind === 'ref' && this.mode === 'load') {
-          const dangling = [value].flat().find((key) => key !== 0 && !this.exists(element.class, key));
+          const keys = type.kind === 'list' ? itemsOf(type, value) : [value];
+          const dangling = keys.flat().find((key) => key !== 0 && !this.exists(element.class, key));
           if (dangling)
             refuse([...pathOf(staged, i), property], `dangling reference: no ${element.class} has key ${dangling}`);
         }

@@ -159,10 +159,11 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   }
 
   dump(): WorldData<Types> {
-    const entries = this.program.classes.map(({ name, global }) => [
-      name,
-      global ? this.global(name) : this.rows(name),
-    ]);
+    const entries = [...this.state.tables].map(([name, table]) => {
+      const record = (row: number) => this.state.record(table, row, table.layout.fields.keys());
+      if (table.layout.definition.global) return [name, record(0)];
+      return [name, Array.from(table.view(KEY_SLOT), (key, row) => ({ key, ...record(row) }))];
+    });
     return Object.fromEntries(entries) as WorldData<Types>;
   }
 

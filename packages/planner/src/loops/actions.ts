@@ -1,4 +1,4 @@
-import type { Action, Give } from '../lower/routines.js';
+import { isCombinedByCore, type Action, type Give } from '../lower/routines.js';
 import { uses, type Term } from '../terms/term.js';
 import { comesBefore, fitsTotal, roundToTerm } from './accumulators.js';
 import type { Delivery, Merge } from './compiled.js';
@@ -26,9 +26,9 @@ function give(
   const read = (slot: number): Operand => writer.let(writer.load('f64', writer.unit.column(table, slot), row));
   const write = (slot: number, value: Operand): void => writer.store(writer.unit.column(table, slot), row, value);
   const toCore = (): void =>
-    deliver(writer, { kind: 'give', table, effect: layout.effect.name }, [convert('f64', row), count, ...values]);
+    deliver(writer, { kind: 'give', table, effect: layout.effect.name }, [convert('f64', row), count, ...values, ...order]);
   const { combiner } = layout.effect;
-  if (combiner === 'product' || combiner === 'union') return toCore();
+  if (isCombinedByCore(combiner)) return toCore();
 
   const earlier = read(layout.countSlot);
   const isFirst = op('eq', earlier, float(0));
@@ -78,7 +78,7 @@ export function writeMerges(unit: Unit, actions: readonly Action[]): Merge[] {
     give && give.row.value !== 'me' ? [[give.layout, give.table] as const] : [],
   );
   const inColumns = [...new Map(scattered)].filter(
-    ([{ effect }]) => effect.combiner !== 'product' && effect.combiner !== 'union',
+    ([{ effect }]) => !isCombinedByCore(effect.combiner),
   );
   return inColumns.map(([layout, table]) => {
     const columns = Array.from({ length: layout.slots }, (_, i) => ({

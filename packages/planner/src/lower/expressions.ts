@@ -1,8 +1,9 @@
-import { laneCount, type Binding, type Expression, type Program, type Type } from '@tercio/core';
+import { laneCount, typing, type Binding, type Expression, type ListType, type Program, type Type } from '@tercio/core';
 import { layOut, siteKey, type TableLayout } from '@tercio/core/executor';
 import { negateLeast, reduce, substitution } from '../terms/loops.js';
 import type { Reduction, Selection, Term } from '../terms/term.js';
 import { Terms } from '../terms/terms.js';
+import { lowerList, lowerMembers } from './lists.js';
 import { lowerOperator, type Lanes } from './operators.js';
 import { Sets, type SetValue } from './sets.js';
 
@@ -137,7 +138,8 @@ export class Lowering {
       case 'next':
         return scope.next!(node.name);
       case 'draw': {
-        const keys = [this.input('tick'), terms.number(siteKey(node.site)), scope.me, ...scope.path];
+        const own = node.keys?.map((key) => this.scalar(key, scope)) ?? [scope.me, ...scope.path];
+        const keys = [this.input('tick'), terms.number(siteKey(node.site)), ...own];
         return [keys.reduce((draw, key) => terms.apply('mixDraw', draw, key), this.input('seed'))];
       }
       case 'apply':
@@ -190,6 +192,12 @@ export class Lowering {
     const values = args.map((argument) => this.lower(argument, scope));
     const [a, b, c] = values as [SetValue, SetValue, SetValue];
     const first = (): Term => (values[0] as Lanes)[0]!;
+    if (typing.isListOperator(operator)) {
+      const columns = values.map((value) => this.toColumns(value));
+      const from = operator === 'list' ? type : args[0]!.type;
+      if (from.kind === 'set') return lowerMembers(terms, columns[0]![0]!, columns[1]?.[0]);
+      return this.fromColumns(type, lowerList(terms, operator, columns, from as ListType, type));
+    }
     switch (operator) {
       case 'set':
         return sets.literal(classOf(type), (values as Lanes[]).flat());

@@ -1,11 +1,11 @@
-import type { Operator } from '@tercio/core';
+import type { ListOperator, Operator } from '@tercio/core';
 import type { NumberOp, Term } from '../terms/term.js';
 import type { Terms } from '../terms/terms.js';
 
 /** A value that is not a set: one term, or one for each lane of a vector. */
 export type Lanes = readonly Term[];
 
-export type PlainOperator = Exclude<Operator, 'set' | 'range' | 'in' | 'union' | 'setminus' | 'intersect'>;
+export type PlainOperator = Exclude<Operator, 'set' | 'range' | 'in' | 'union' | 'setminus' | 'intersect' | ListOperator>;
 
 /** An operator in scalar terms, in the very order of operations that the reference uses. */
 export function lowerOperator(terms: Terms, operator: PlainOperator, args: readonly Lanes[]): Lanes {
@@ -50,6 +50,7 @@ export function lowerOperator(terms: Terms, operator: PlainOperator, args: reado
       return [terms.select(terms.compare('lt', y, terms.one), terms.zero, face)];
     }
     case 'vector':
+    case 'ordinal':
       return args.flat();
     case 'x':
     case 'y':

@@ -1,4 +1,4 @@
-import type { Position, Statement } from '@tercio/core';
+import { typing, type Combiner, type Position, type Statement } from '@tercio/core';
 import {
   numberStatements,
   READ_ONLY_SLOT,
@@ -75,6 +75,10 @@ export function termsOf({ conditions, loops, values, order, give }: Action): Ter
   ];
 }
 
+/** Whether core combines the values itself, once it has them all. */
+export const isCombinedByCore = (combiner: Combiner): boolean =>
+  ['product', 'union', 'append', 'gather'].includes(combiner);
+
 const INT_LIMIT = 0x7fff_ffff;
 
 /** Lowers the scripts, and the rules with `remove` and `on remove`. */
@@ -111,7 +115,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
     const rank = statement.rank ? lowering.scalar(statement.rank, scope) : terms.zero;
     const { combiner } = layout.effect;
     const order =
-      combiner === 'argmin' ? [rank, ...place] : combiner === 'argmax' ? [terms.apply('neg', rank), ...place] : [];
+      typing.takesRank(combiner) ? [combiner === 'argmax' ? terms.apply('neg', rank) : rank, ...place] : [];
     return finish(terms.present(row), lanesOf(statement.value), order, { table, layout, row, count: terms.one });
   }
 
@@ -177,7 +181,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
     const fits: Term[] = [];
     for (const rule of definition.rules) {
       const { field, nextSlot } = fields.get(rule.name)!;
-      const { kind } = field.type.kind === 'set' ? field.type.element : field.type;
+      const { kind } = 'element' in field.type ? field.type.element : field.type;
       const isNumeric = kind === 'number' || kind === 'int' || kind === 'vec2' || kind === 'vec3';
       let lanes = lowering.toColumns(lowering.lower(rule.value, scope));
       if (isNumeric) {

@@ -1,5 +1,5 @@
 import { SMALL_TOTAL } from '@tercio/core/executor';
-import type { Action } from '../lower/routines.js';
+import { isCombinedByCore, type Action } from '../lower/routines.js';
 import { negateLeast, reduce, substitution } from '../terms/loops.js';
 import { correlates, definitionsIn, uses, usesOnly, type Reduction, type Term } from '../terms/term.js';
 import type { Terms } from '../terms/terms.js';
@@ -103,7 +103,7 @@ function fold(terms: Terms, action: Action): Action[] {
 export function gatherEffects(terms: Terms, action: Action, isGlobal: boolean): Action[] {
   const [loop] = action.loops;
   const combiner = action.give?.layout.effect.combiner;
-  if (!combiner || combiner === 'product' || combiner === 'union' || action.loops.length !== 1 || loop!.source)
+  if (!combiner || isCombinedByCore(combiner) || action.loops.length !== 1 || loop!.source)
     return [action];
   if (!uses(action.give!.row, loop!.variable)) return fold(terms, action);
   const inverted = isGlobal ? undefined : invert(terms, action);

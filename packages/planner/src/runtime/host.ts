@@ -74,7 +74,8 @@ export function createHost(state: WorldState, { deliveries, calls }: CompiledPro
     if (delivery.kind === 'output') state.outputs.add(delivery.statement, ...readValues(delivery.types, lanes));
     else {
       const store = state.effect(state.tables.get(delivery.table)!, delivery.effect);
-      store.give(lanes[0]!, readValues([store.layout.effect.type], lanes, 2)[0][0]!, [], lanes[1]);
+      const [[value], order] = readValues([store.layout.effect.type], lanes, 2);
+      store.give(lanes[0]!, value!, order, lanes[1]);
     }
     return 0;
   }

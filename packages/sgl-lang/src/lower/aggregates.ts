@@ -4,9 +4,11 @@ import { positionOf, type Span } from '../syntax/source-file.js';
 import type { AggregateWord } from './built-ins.js';
 import { conversionFix, settle } from './convert.js';
 import { lowerAs, lowerExpression } from './expression.js';
+import { asValues, isList } from './lists.js';
 import { isPositive } from './operators.js';
 import type { Scope } from './scope.js';
 import {
+  apply,
   BOOL,
   describe,
   follow,
@@ -17,6 +19,8 @@ import {
   NUMBER,
   UNKNOWN,
   variable,
+  withLets,
+  type Let,
   type Step,
   type Term,
 } from './term.js';
@@ -28,15 +32,17 @@ export interface Visit {
   /** The member, or for a bag the value that `steps` reach from the row. */
   readonly item: Term;
   readonly steps: readonly Step[];
+  /** As in `Bag`. */
+  readonly lets?: readonly Let[];
 }
 
-function visit(node: Ast.Expression, name: string, scope: Scope): Visit {
-  const term = lowerExpression(node, scope);
+function visit(node: Ast.Expression, name: string, scope: Scope, given = lowerExpression(node, scope)): Visit {
+  const term = asValues(given, scope);
   const steps = term.op === 'bag' ? term.steps : [];
   const from = term.op === 'bag' ? term.from : settle(term, undefined, node.span, scope);
   if (from?.type.kind === 'set') {
     const binding = { variable: scope.fresh(term.op === 'bag' ? 'row' : name), from };
-    return { binding, item: follow(variable(binding.variable, memberType(from)), steps), steps };
+    return { binding, item: follow(variable(binding.variable, memberType(from)), steps), steps, lets: 'lets' in term ? term.lets : undefined };
   }
   if (term.op !== 'unknown') scope.error(node.span, `Expected a set, but got ${describe(term)}.`, notASetFix(term));
   return { binding: undefined, item: UNKNOWN, steps };
@@ -59,16 +65,17 @@ export function lowerBinder({ name, from, where }: Ast.Binder, scope: Scope, inn
 }
 
 /** Some of a bag's rows are a bag again. */
-const someOf = (from: Expression, steps: readonly Step[]): Term =>
-  steps.length > 0 ? { op: 'bag', from, steps } : from;
+const someOf = (from: Expression, { steps, lets }: Visit): Term =>
+  steps.length > 0 ? { op: 'bag', lets, from, steps } : from;
 
 export function lowerAll({ binder, span }: Ast.ExpressionOf<'all'>, scope: Scope): Term {
-  const { binding, steps } = lowerBinder(binder, scope, scope.nested());
-  return binding ? someOf({ op: 'filter', ...binding, type: binding.from.type, at: positionOf(span) }, steps) : UNKNOWN;
+  const visited = lowerBinder(binder, scope, scope.nested());
+  const { binding } = visited;
+  return binding ? someOf({ op: 'filter', ...binding, type: binding.from.type, at: positionOf(span) }, visited) : UNKNOWN;
 }
 
 /** Takes a leading `name in` off an argument. The parser has read `u in c ? A : B` as `(u in c) ? A : B`. */
-function splitBinder(node: Ast.Expression): Pick<Ast.Binder, 'name' | 'from'> | undefined {
+export function splitBinder(node: Ast.Expression): Pick<Ast.Binder, 'name' | 'from'> | undefined {
   if (node.kind !== 'binary' && node.kind !== 'choose') return undefined;
   if (node.kind === 'binary' && node.operator.text === 'in' && node.left.kind === 'name')
     return { name: node.left, from: node.right };
@@ -111,15 +118,19 @@ export function lowerAggregate(word: AggregateWord, call: Ast.Call, scope: Scope
 
   const limit = count && lowerAs(count.value, INT, 'the count of LOWEST', scope);
   const inner = scope.nested();
-  const { binding, item, steps } = binder
+  const whole = binder ? UNKNOWN : lowerExpression(source.value, scope);
+  if (isList(whole) && (word === 'COUNT' || word === 'ANY'))
+    return word === 'ANY' ? isPositive(apply('size', INT, whole)) : apply('size', INT, whole);
+  const visited = binder
     ? lowerBinder({ ...binder, where: source.where }, scope, inner)
-    : visit(source.value, 'each', scope);
+    : visit(source.value, 'each', scope, whole);
+  const { binding, item, steps, lets = [] } = visited;
   const term = given ? lowerExpression(given.value, inner) : word === 'ONEOF' ? literal(0, INT) : item;
   if (!binding || term.op === 'unknown' || (count && !limit)) return UNKNOWN;
   const common = { op: 'aggregate', ...binding, at: positionOf(call.span) } as const;
   if (word === 'COUNT' || word === 'ANY') {
     const size: Expression = { ...common, function: 'count', type: INT };
-    return word === 'ANY' ? isPositive(size) : size;
+    return withLets(lets, word === 'ANY' ? isPositive(size) : size);
   }
 
   const name = (word === 'ONEOF' ? 'argmin' : word.toLowerCase()) as AggregateFunction;
@@ -133,6 +144,6 @@ export function lowerAggregate(word: AggregateWord, call: Ast.Call, scope: Scope
     );
   }
   const result: Expression = { ...common, function: name, value: term as Expression, limit, type };
-  if (name === 'lowest') return someOf(result, steps);
-  return name === 'argmin' || name === 'argmax' ? follow(result, steps) : result;
+  if (name === 'lowest') return someOf(result, visited);
+  return withLets(lets, name === 'argmin' || name === 'argmax' ? follow(result, steps) : result);
 }

@@ -7,22 +7,30 @@ import { aggregateWord, AGGREGATES, OPERATOR_FUNCTIONS, SPECIAL_FUNCTIONS } from
 import { settle } from './convert.js';
 import { lowerAs, lowerExpression } from './expression.js';
 import { checkArguments, enterCall, skipCall } from './inline.js';
+import { LIST_FUNCTIONS, lowerCut } from './lists.js';
 import { atRunTime } from './names.js';
 import { operate } from './operators.js';
+import { lowerOwnAggregate } from './own-aggregates.js';
+import type { Callable } from './schema.js';
 import type { Scope } from './scope.js';
-import { apply, BOOL, describe, INT, isTyped, NUMBER, UNKNOWN, withLets, type Term } from './term.js';
+import { lowerRandom, lowerSqlAggregate } from './select.js';
+import { apply, BOOL, describe, INT, NUMBER, underLets, UNKNOWN, type Term } from './term.js';
+
+/** `first` stands for the first argument, which is already lowered. */
+export function inlineFunction(callable: Callable, call: Ast.Call, scope: Scope, first?: Term): Term {
+  const entered = enterCall(callable, call, scope, first);
+  const { value } = callable.syntax as Ast.Assignment;
+  return entered ? underLets(entered.lets, lowerExpression(value, entered.scope)) : UNKNOWN;
+}
 
 export function lowerCall(call: Ast.Call, scope: Scope): Term {
   const { schema } = scope;
   const { text, span } = call.callee;
   const callable = schema.callables.get(text);
-  if (callable?.syntax.kind === 'function') {
-    const entered = enterCall(callable, call, scope);
-    if (!entered) return UNKNOWN;
-    const body = lowerExpression(callable.syntax.value, entered.scope);
-    if (body.op === 'bag') return { ...body, from: withLets(entered.lets, body.from) };
-    return isTyped(body) ? withLets(entered.lets, body) : body;
-  }
+  const column = lowerSqlAggregate(call, scope);
+  if (column) return column;
+  if (callable?.syntax.kind === 'function') return inlineFunction(callable, call, scope);
+  if (callable?.syntax.kind === 'aggregate') return lowerOwnAggregate(callable, call, scope);
 
   const word = aggregateWord(text);
   const isScalar = (word === 'MIN' || word === 'MAX') && call.args.length === 2 && !startsWithBinder(call.args[0]!);
@@ -42,6 +50,8 @@ export function lowerCall(call: Ast.Call, scope: Scope): Term {
   if (SPECIAL_FUNCTIONS.includes(text)) return lowerSpecial(call, scope);
   const plugin = schema.plugins.get(text);
   if (plugin) return lowerPluginCall(plugin, call, scope);
+  if (LIST_FUNCTIONS.includes(text)) return lowerCut(call, scope);
+  if (text === 'Random') return lowerRandom(call, scope);
 
   skipCall(call, scope);
   if (callable)
@@ -55,6 +65,7 @@ export function lowerCall(call: Ast.Call, scope: Scope): Term {
       ...schema.callables.keys(),
       ...OPERATOR_FUNCTIONS.keys(),
       ...SPECIAL_FUNCTIONS,
+      ...LIST_FUNCTIONS,
       ...AGGREGATES,
       ...schema.plugins.keys(),
     ];

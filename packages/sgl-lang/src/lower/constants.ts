@@ -59,6 +59,9 @@ class Estimate {
   private rangeSize(count: Expression, steps: number): number {
     const isArithmetic = (node: Expression): boolean =>
       node.op === 'literal' || (node.op === 'apply' && node.args.every(isArithmetic));
+    const size = count.op === 'apply' && count.operator === 'add' ? count.args[0] : undefined;
+    if (size?.op === 'apply' && size.operator === 'size' && count.op === 'apply' && isArithmetic(count.args[1]!))
+      return LIMITS.joinedCapacity + this.rangeSize(count.args[1]!, steps);
     if (!isArithmetic(count)) return LIMITS.range;
     return Math.max(0, evaluate(count, steps, this.span, this.schema) as number) || 0;
   }
@@ -73,7 +76,9 @@ function evaluate(expression: Expression, steps: number, span: Span, schema: Sch
 /** The shortest expression with this value. The IR has no literal for NaN, an infinity or -0. */
 function spell(value: DataValue, type: Type): Expression {
   if (typeof value === 'object' && value !== null)
-    return apply('vector', type, ...value.map((lane) => spell(lane, NUMBER)));
+    return type.kind === 'list'
+      ? apply('list', type, ...value.map((item) => spell(item, type.element)))
+      : apply('vector', type, ...value.map((lane) => spell(lane, NUMBER)));
   if (Object.is(value, -0)) return apply('neg', type, literal(0, type));
   if (typeof value !== 'number' || Number.isFinite(value)) return literal(value, type);
   const quotient = apply('div', NUMBER, literal(Math.sign(value) || 0, INT), literal(0, INT));
@@ -122,9 +127,9 @@ export function storedConstant(
   const expression = lowerAs(node, type, what, scope);
   if (!expression || !type) return undefined;
   const value = evaluate(expression, new Estimate(schema, node.span).steps(expression), node.span, schema);
-  const isWhole = (type.kind === 'set' ? type.element : type).kind === 'int';
+  const isWhole = ('element' in type ? type.element : type).kind === 'int';
   const bad = [value]
-    .flat()
+    .flat(2)
     .find((part) => typeof part === 'number' && !(isWhole ? (part | 0) === part : Number.isFinite(part)));
   if (bad !== undefined) {
     const fix = isWhole
@@ -133,9 +138,11 @@ export function storedConstant(
     scope.error(node.span, `Cannot store ${bad} as ${typeName(type)} for ${what}.`, fix);
     return undefined;
   }
-  // Adding 0 turns -0 into 0.
-  if (typeof value === 'object' && value !== null)
-    return value.map((part) => (typeof part === 'number' ? part + 0 : part));
+  return withoutNegativeZero(value);
+}
+
+function withoutNegativeZero(value: DataValue): DataValue {
+  if (typeof value === 'object' && value !== null) return value.map(withoutNegativeZero);
   return typeof value === 'number' ? value + 0 : value;
 }
 

@@ -1,6 +1,7 @@
 // How a term takes on the type that its context asks for.
 import { typeName, typing, type Expression, type Type } from '@tercio/core';
 import { positionOf, type Span } from '../syntax/source-file.js';
+import { asValues, isList, resized, writtenSize } from './lists.js';
 import type { Scope } from './scope.js';
 import {
   apply,
@@ -12,18 +13,19 @@ import {
   literal,
   memberType,
   variable,
+  withLets,
   type Bag,
   type Let,
   type Term,
 } from './term.js';
 
 /** The bag's distinct values, if a set can hold them. */
-function collect({ from, steps }: Bag, span: Span, scope: Scope): Expression | undefined {
+function collect({ lets = [], from, steps }: Bag, span: Span, scope: Scope): Expression | undefined {
   const element = steps.at(-1)!.type;
   if (!typing.isElement(element)) return undefined;
   const name = scope.fresh('row');
   const value = follow(variable(name, memberType(from)), steps);
-  return {
+  return withLets(lets, {
     op: 'aggregate',
     function: 'collect',
     variable: name,
@@ -31,11 +33,13 @@ function collect({ from, steps }: Bag, span: Span, scope: Scope): Expression | u
     value,
     type: { kind: 'set', element },
     at: positionOf(span),
-  };
+  });
 }
 
 /** The term as an expression, if it can be one. `null` and `{}` take their type from `hint`. */
 export function settle(term: Term, hint: Type | undefined, span: Span, scope: Scope): Expression | undefined {
+  if (isList(term) && hint?.kind === 'list') return resized(term, hint);
+  if (isList(term) && hint?.kind === 'set') return collect(asValues(term, scope) as Bag, span, scope) ?? term;
   if (isTyped(term)) return term;
   if (term.op === 'bag') return collect(term, span, scope);
   if (term.op === 'null' && hint?.kind === 'ref' && !scope.schema.isGlobal(hint)) return literal(null, hint);
@@ -46,6 +50,9 @@ export function settle(term: Term, hint: Type | undefined, span: Span, scope: Sc
 /** What usually turns a term into the wanted type. */
 export function conversionFix(term: Term, wanted: Type): string {
   if (term.op === 'bag') return 'Reduce it to one value with an aggregate such as SUM, MIN or ONEOF.';
+  if (term.op === 'record') return `Read one column, as in \`….${[...term.columns.keys()][0]}\`.`;
+  if (wanted.kind === 'list') return `Write a list of ${typeName(wanted.element)} as \`[a, b]\`, or \`[]\`.`;
+  if (isList(term)) return 'Take one item with `[place]`, or the size with `COUNT(…)`.';
   const given = isTyped(term) ? term.type : undefined;
   if (wanted.kind === 'int' && given?.kind === 'number')
     return 'Make it whole with `floor(…)`, `ceil(…)` or `round(…)`.';
@@ -80,6 +87,10 @@ export function convert(
   scope: Scope,
 ): Expression | undefined {
   if (!wanted || term.op === 'unknown') return undefined;
+  if (wanted.kind === 'list' && (writtenSize(term) ?? 0) > wanted.capacity) {
+    const message = `This list has ${writtenSize(term)} items, but ${what} holds at most ${wanted.capacity}.`;
+    return void scope.error(span, message, 'Leave some out, or raise the capacity.');
+  }
   const expression = settle(term, wanted, span, scope);
   if (expression && typing.fits(expression.type, wanted)) return expression;
   scope.error(
@@ -92,7 +103,14 @@ export function convert(
 
 /** Gives the term a name in the IR, by adding to `lets`, and returns what stands for it from then on. */
 export function bindTerm(name: string, term: Term, lets: Let[]): Term {
-  if (term.op === 'bag') return { ...term, from: bindTerm(name, term.from, lets) as Expression };
+  if (term.op === 'bag') {
+    lets.push(...(term.lets ?? []));
+    return { ...term, lets: term.lets && [], from: bindTerm(name, term.from, lets) as Expression };
+  }
+  if (term.op === 'record') {
+    const columns = [...term.columns].map(([column, value]) => [column, bindTerm(`${name} ${column}`, value, lets)]);
+    return { ...term, columns: new Map(columns as [string, Expression][]) };
+  }
   if (!isTyped(term)) return term;
   lets.push({ name, value: term });
   return variable(name, term.type);

@@ -3,9 +3,12 @@ import type * as Ast from '../syntax/ast.js';
 import { lowerAll } from './aggregates.js';
 import { lowerCall } from './calls.js';
 import { convert } from './convert.js';
+import { lowerIndex, lowerList } from './lists.js';
+import { lowerMatch } from './match.js';
 import { lowerKeyword, lowerMember, lowerName } from './names.js';
 import { lowerBinary, lowerChoose, lowerUnary, operate } from './operators.js';
 import type { Scope } from './scope.js';
+import { lowerSelect, lowerSelected } from './select.js';
 import { EMPTY, INT, literal, NUMBER, UNKNOWN, type Term } from './term.js';
 
 /** Checks an expression and lowers it. Each piece of a body is lowered once, in the order written: draws count on it. */
@@ -55,6 +58,18 @@ function lowerNode(node: Ast.Expression, scope: Scope): Term {
       const items = node.items.map((item) => lowerExpression(item, scope));
       return items.every(({ op }) => op === 'null') ? EMPTY : operate('set', items, 'A set', node.span, scope);
     }
+    case 'list':
+      return lowerList(node, scope);
+    case 'index':
+      return lowerIndex(node, scope);
+    case 'match':
+      return lowerMatch(node, scope);
+    case 'select':
+      return lowerSelect(node, scope);
+    case 'selected':
+      return lowerSelected(node, scope);
+    case 'star':
+      return scope.error(node.span, '`*` is only for `Count(*)` in a SELECT.', 'Give a set, as in `COUNT(Unit)`.');
     case 'all':
       return lowerAll(node, scope);
     case 'member':

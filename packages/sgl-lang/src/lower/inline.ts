@@ -63,7 +63,7 @@ export interface EnteredCall {
 }
 
 /** Lowers the arguments where the call stands and binds them, so that each has one value however often it is used. */
-export function enterCall(callable: Callable, call: Ast.Call, scope: Scope): EnteredCall | undefined {
+export function enterCall(callable: Callable, call: Ast.Call, scope: Scope, first?: Term): EnteredCall | undefined {
   const { callee } = call;
   if (
     !checkArguments(
@@ -76,7 +76,7 @@ export function enterCall(callable: Callable, call: Ast.Call, scope: Scope): Ent
   const lets: Let[] = [];
   const terms = callable.parameters.map(({ name, type, broken }, i): Term => {
     const { value } = call.args[i]!;
-    let term = lowerExpression(value, scope);
+    let term = (i === 0 && first) || lowerExpression(value, scope);
     if (type || broken) {
       const converted = convert(term, type, `the parameter \`${name.text}\``, value.span, scope);
       term = converted ? { ...converted, type: type! } : UNKNOWN;

@@ -1,19 +1,26 @@
 // What a bare name, a keyword and `value.name` mean.
 import { LIMITS, type Expression, type Type } from '@tercio/core';
+import { zero } from '@tercio/core/expand';
 import { didYouMean, suggest } from '../diagnostics/suggest.js';
 import type * as Ast from '../syntax/ast.js';
 import type { Span } from '../syntax/source-file.js';
 import { isBuiltIn } from './built-ins.js';
 import { constantNamed } from './constants.js';
 import { lowerExpression } from './expression.js';
+import { asValues } from './lists.js';
 import type { ClassInfo } from './schema.js';
 import type { Scope } from './scope.js';
+import { currentRow } from './select.js';
 import { BOOL, describe, follow, INT, isTyped, literal, NULL, NUMBER, UNKNOWN, type Step, type Term } from './term.js';
 
 const KEYWORDS = ['me', 'true', 'false', 'null', 'tick', 'dt', 'sender'];
 
 /** The term, unless it is in a constant: it depends on the running world. */
 export function atRunTime(term: Term, what: string, span: Span, scope: Scope): Term {
+  if (scope.routine.kind === 'combiner') {
+    const fix = 'Call the aggregate in a rule, on a list that APPEND fills.';
+    return scope.error(span, `A combiner can use only the values given to it, and not ${what}.`, fix);
+  }
   if (scope.routine.kind !== 'constant') return term;
   return scope.error(
     span,
@@ -53,8 +60,12 @@ export function lowerName(name: Ast.Name, scope: Scope): Term {
   const { schema, frame, routine } = scope;
   const local = scope.local(text) ?? frame.update?.lets.get(text)?.(span);
   if (local) return local;
-  const declared = schema.values.get(text);
-  if (frame.update && (routine.me!.members.has(text) || (text === 'key' && !declared))) {
+  if (scope.select && (text === 'key' || scope.select.info.members.has(text)))
+    return readMember(currentRow(name, scope), name, scope);
+  const declared = schema.values.get(text) ?? (text === 'E' ? schema.onlyClass?.syntax : undefined);
+  const isMine = frame.update && routine.me!.members.has(text);
+  if (isMine && !schema.values.has(text)) return readMine(name, scope);
+  if (isMine || (frame.update && text === 'key' && !declared)) {
     if (!declared) return readMine(name, scope);
     const message = `\`${text}\` is both a field of ${routine.me!.name} and a top-level name.`;
     return scope.error(span, message, `Write \`me.${text}\` for the field, or rename one of them.`);
@@ -65,18 +76,19 @@ export function lowerName(name: Ast.Name, scope: Scope): Term {
     return scope.error(
       span,
       `The enum ${text} is not a value.`,
-      `Name a member, as in \`${text}.${declared.members[0]?.text ?? 'Member'}\`.`,
+      `Name a member, as in \`${text}.${declared.members[0]?.callee.text ?? 'Member'}\`.`,
     );
   }
-  const { type } = schema.classes.get(text)!;
+  const { type } = schema.classes.get(declared.name.text)!;
   const rows: Expression = declared.global
-    ? { op: 'global', class: text, type }
-    : { op: 'table', class: text, type: { kind: 'set', element: type } };
+    ? { op: 'global', class: type.class, type }
+    : { op: 'table', class: type.class, type: { kind: 'set', element: type } };
   return atRunTime(rows, `the rows of ${text}`, span, scope);
 }
 
 function unknownNameFix(text: string, scope: Scope): string {
   const { schema, frame, routine } = scope;
+  if (text === 'E') return '`E` names the class of a game that has only one. Write the name of a class.';
   if (routine.me?.members.has(text) || /^(this|self)$/.test(text))
     return `Write \`${routine.me?.members.has(text) ? `me.${text}` : 'me'}\`.`;
   const owner = [...schema.enums.values()].find(({ members }) => members.includes(text));
@@ -99,6 +111,8 @@ function readMine(name: Ast.Name, scope: Scope): Term {
 export function lowerMember({ owner, name }: Ast.ExpressionOf<'member'>, scope: Scope): Term {
   while (owner.kind === 'group') owner = owner.inner;
   if (owner.kind === 'keyword' && owner.text === 'me' && scope.frame.update) return readMine(name, scope);
+  if (owner.kind === 'name' && owner.text === scope.select?.table && !scope.local(owner.text))
+    return readMember(currentRow(name, scope), name, scope);
   const definition = owner.kind === 'name' && !scope.local(owner.text) && scope.schema.enums.get(owner.text);
   if (!definition) return readMember(lowerExpression(owner, scope), name, scope);
   if (definition.members.includes(name.text)) return literal(name.text, { kind: 'enum', name: definition.name });
@@ -106,13 +120,18 @@ export function lowerMember({ owner, name }: Ast.ExpressionOf<'member'>, scope: 
   return scope.missing(name, `The enum ${definition.name} has no member \`${name.text}\`.`, fix, true);
 }
 
-function readMember(owner: Term, name: Ast.Name, scope: Scope): Term {
+function readMember(given: Term, name: Ast.Name, scope: Scope): Term {
+  const owner = asValues(given, scope);
   if (owner.op === 'unknown') return UNKNOWN;
+  if (owner.op === 'record') {
+    const message = `The SELECT has no column \`${name.text}\`.`;
+    return owner.columns.get(name.text) ?? scope.error(name.span, message, suggest(name.text, owner.columns.keys(), ''));
+  }
   if (owner.op === 'null' || owner.op === 'empty') {
     const message = `Cannot read \`${name.text}\` of ${describe(owner)}, whose class is not known here.`;
     return scope.error(name.span, message, 'If it is a parameter, give the parameter a type.');
   }
-  const isRows = isTyped(owner) && owner.type.kind === 'set' && owner.type.element.kind === 'ref';
+  const isRows = isTyped(owner) && owner.type.kind === 'set' && /^(ref|enum)$/.test(owner.type.element.kind);
   const type =
     owner.op === 'bag'
       ? owner.steps.at(-1)!.type
@@ -139,9 +158,13 @@ function stepTo(type: Type, name: Ast.Name, scope: Scope): Step | Exclude<Term, 
       text === 'length' ? 'Write `length(…)`.' : type.kind === 'vec2' ? 'Use `.x` or `.y`.' : 'Use `.x`, `.y` or `.z`.';
     return scope.error(span, `A ${type.kind} has no \`${text}\`.`, fix);
   }
+  if (type.kind === 'enum') {
+    const table = scope.schema.stats.get(type.name);
+    return table?.step(name, scope) ?? scope.error(span, 'A stat cannot be used this early.', 'Write a number here.');
+  }
   if (type.kind !== 'ref') {
     const fix =
-      type.kind === 'set'
+      'element' in type
         ? 'Visit its members with an aggregate or `over`; `COUNT(…)` is its size.'
         : `Remove \`.${text}\`.`;
     return scope.error(span, `Only rows and vectors have fields, but this is ${describe(literal(0, type))}.`, fix);
@@ -149,6 +172,10 @@ function stepTo(type: Type, name: Ast.Name, scope: Scope): Step | Exclude<Term, 
   const info = scope.schema.classes.get(type.class)!;
   const member = info.members.get(text);
   if (text === 'key') return { op: 'key', type: NUMBER };
+  if (member?.isEffect && member.type && scope.select?.kind === 'action') {
+    const nothing = zero(member.type, [...scope.schema.enums.values()]);
+    return { op: 'value', name: text, of: () => nothing, type: member.type };
+  }
   if (member?.isEffect && !['update', 'onRemove', 'uncalled'].includes(scope.routine.kind)) {
     return scope.error(
       span,

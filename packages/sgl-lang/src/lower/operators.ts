@@ -3,6 +3,7 @@ import type * as Ast from '../syntax/ast.js';
 import { positionOf, type Span } from '../syntax/source-file.js';
 import { conversionFix, convert, settle } from './convert.js';
 import { lowerAs, lowerExpression } from './expression.js';
+import { asValues, isList, joinLists, writtenSize } from './lists.js';
 import type { Scope } from './scope.js';
 import {
   apply,
@@ -45,7 +46,8 @@ function operatorFix(operator: Operator, terms: readonly Term[]): string {
   if (/^(union|setminus|intersect)$/.test(operator))
     return 'Give sets with members of one type. Write `{…}` for a set of one.';
   if (operator === 'in') return 'Put a set on the right, and a value of the type of its members on the left.';
-  if (operator === 'set') return 'Keep to one of those kinds in a set.';
+  if (operator === 'set' || operator === 'list') return `Keep to one of those kinds in a ${operator}.`;
+  if (operator === 'join') return 'Give lists with items of one type. Write `[…]` for a list of one.';
   if (bag) return conversionFix(bag, NUMBER);
   if (kinds.includes('string') && !/^(eq|ne|choose)$/.test(operator))
     return 'Strings can only be stored, and compared with `==` and `!=`.';
@@ -82,7 +84,9 @@ function refuse(
 /** Each term as an expression, where `null` and `{}` take the type of the others. */
 function settleAlike(terms: readonly Term[], span: Span, scope: Scope): Expression[] | undefined {
   const settled = terms.map((term) => (term.op === 'bag' ? (settle(term, undefined, span, scope) ?? term) : term));
-  const hint = settled.find(isTyped)?.type;
+  // Lists grow to the greatest capacity among them, and `[]` has no say.
+  const room = (term: Term): number => (isList(term) && writtenSize(term) !== 0 ? term.type.capacity : 0);
+  const hint = settled.filter(isTyped).sort((a, b) => room(b) - room(a))[0]?.type;
   const args = settled.map((term) => settle(term, hint, span, scope));
   return args.includes(undefined) ? undefined : (args as Expression[]);
 }
@@ -99,7 +103,7 @@ export function operate(operator: Operator, terms: readonly Term[], label: strin
       `Use one of its fields, as in \`${name}.field\`.`,
     );
   }
-  const args = settleAlike(terms, span, scope);
+  const args = operator === 'join' && terms.every(isTyped) ? terms : settleAlike(terms, span, scope);
   const type = typing.operatorType(operator, args?.map((argument) => argument.type) ?? []);
   return typeof type === 'string'
     ? refuse(operator, terms, label, type, span, scope)
@@ -125,7 +129,8 @@ export function lowerBinary({ operator: { text, span }, left, right }: Ast.Expre
     return a && b ? apply(operator, BOOL, a, b) : UNKNOWN;
   }
   const [a, b] = [lowerExpression(left, scope), lowerExpression(right, scope)];
-  if (operator === 'in') return membership(a, b, span, scope);
+  if (operator === 'in') return membership(a, asValues(b, scope), span, scope);
+  if (operator === 'add' && (isList(a) || isList(b))) return joinLists(a, b, span, scope);
   if (a.op === 'null' && b.op === 'null' && (operator === 'eq' || operator === 'ne'))
     return literal(operator === 'eq', BOOL);
   const isSetOperator = /^(union|setminus|intersect)$/.test(operator);
@@ -147,7 +152,7 @@ function membership(item: Term, set: Term, span: Span, scope: Scope): Term {
   );
 }
 
-function bagMembership(item: Term, { from, steps }: Bag, span: Span, scope: Scope): Term {
+function bagMembership(item: Term, { lets: own = [], from, steps }: Bag, span: Span, scope: Scope): Term {
   const row = scope.fresh('row');
   // The item is worked out before the rows are visited, or a draw in it would differ from row to row.
   const lets = isTyped(item) && !isAtom(item) ? [{ name: scope.fresh('item'), value: item }] : [];
@@ -163,7 +168,7 @@ function bagMembership(item: Term, { from, steps }: Bag, span: Span, scope: Scop
     type: INT,
     at: positionOf(span),
   };
-  return withLets(lets, isPositive(count));
+  return withLets([...lets, ...own], isPositive(count));
 }
 
 export const isPositive = (count: Expression): Expression => apply('gt', BOOL, count, literal(0, INT));
@@ -171,13 +176,24 @@ export const isPositive = (count: Expression): Expression => apply('gt', BOOL, c
 export function lowerChoose(node: Ast.ExpressionOf<'choose'>, scope: Scope): Term {
   const condition = convert(lowerExpression(node.condition, scope), BOOL, 'the condition', node.condition.span, scope);
   const branches = [lowerExpression(node.then, scope), lowerExpression(node.else, scope)] as const;
+  return chooseBetween(condition, branches, '`?:`', node.span, scope);
+}
+
+/** With no condition, only the branches are checked. */
+export function chooseBetween(
+  condition: Expression | undefined,
+  branches: readonly [Term, Term],
+  label: string,
+  span: Span,
+  scope: Scope,
+): Term {
   if (branches.includes(UNKNOWN)) return UNKNOWN;
   if (branches[0] === branches[1] && !('type' in branches[0]) && branches[0].op !== 'bag') return branches[0];
 
   const choose = (terms: readonly Term[]): Term => {
-    const args = settleAlike(terms, node.span, scope);
+    const args = settleAlike(terms, span, scope);
     const type: Type | string = typing.operatorType('choose', [BOOL, ...(args ?? []).map((argument) => argument.type)]);
-    if (typeof type === 'string') return refuse('choose', terms, '`?:`', 'two values of one type', node.span, scope);
+    if (typeof type === 'string') return refuse('choose', terms, label, 'two values of one type', span, scope);
     return condition ? apply('choose', type, condition, ...args!) : UNKNOWN;
   };
 

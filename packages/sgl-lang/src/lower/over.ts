@@ -1,19 +1,20 @@
 // `over` and its temporary columns.
-import { typing, type Parameter, type Statement } from '@tercio/core';
+import { typing, type Parameter } from '@tercio/core';
+import type { DraftStatement } from '@tercio/core/expand';
 import type * as Ast from '../syntax/ast.js';
 import { positionOf } from '../syntax/source-file.js';
 import { lowerBinder } from './aggregates.js';
 import { convert, settle } from './convert.js';
 import type { ClassInfo } from './schema.js';
 import type { Column, Over, Scope } from './scope.js';
-import { lowerBlock } from './statements.js';
+import { addLets, lowerBlock } from './statements.js';
 import { describe, isTyped, UNKNOWN, variable, type Term } from './term.js';
 
-export function lowerOver({ binder, body, span }: Ast.StatementOf<'over'>, scope: Scope, out: Statement[]): void {
+export function lowerOver({ binder, body, span }: Ast.StatementOf<'over' | 'for'>, scope: Scope, out: DraftStatement[]): void {
   const at = positionOf(span);
   const head = scope.nested();
   const visit = lowerBinder(binder, scope, head);
-  const statements: Statement[] = [];
+  const statements: DraftStatement[] = [];
   if (visit.steps.length > 0 && isTyped(visit.item)) {
     // In a command, the body may change the field that the value came from.
     const name = scope.fresh(binder.name.text);
@@ -32,6 +33,7 @@ export function lowerOver({ binder, body, span }: Ast.StatementOf<'over'>, scope
   const columns = [...over.columns.values()].flatMap(({ name, sample }): Parameter[] =>
     isTyped(sample) ? [{ name, type: sample.type }] : [],
   );
+  addLets(visit.lets ?? [], at, out);
   if (visit.binding) out.push({ kind: 'over', ...visit.binding, columns, body: statements, at });
 }
 
@@ -63,6 +65,7 @@ function findColumn(info: ClassInfo, { text, span }: Ast.Name, scope: Scope): Co
     );
   } else {
     column ??= { name: scope.fresh(text), class: info.name, sample: UNKNOWN, wasRead: false };
+    scope.routine.behavior?.fleeting.set(column.name, { text, span });
     over.filled.add(text);
     return column;
   }
@@ -76,7 +79,7 @@ export function lowerFill(
   name: Ast.Name,
   term: Term,
   scope: Scope,
-  out: Statement[],
+  out: DraftStatement[],
 ): void {
   const over = scope.over!;
   const { span } = node.value;
@@ -85,10 +88,10 @@ export function lowerFill(
   if (!column) return scope.loseColumn(name.text);
 
   let given = term.op === 'bag' ? (settle(term, undefined, span, scope) ?? term) : term;
-  if (given.op === 'bag' || (isTyped(given) && scope.schema.isGlobal(given.type))) {
+  if (given.op === 'bag' || given.op === 'record' || (isTyped(given) && scope.schema.isGlobal(given.type))) {
     given = scope.error(
       span,
-      `A temporary column cannot hold ${given.op === 'bag' ? '' : 'the global '}${describe(given)}.`,
+      `A temporary column cannot hold ${isTyped(given) ? 'the global ' : ''}${describe(given)}.`,
       'Give it one plain value for each row.',
     );
   }

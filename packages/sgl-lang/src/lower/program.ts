@@ -1,21 +1,22 @@
 import {
   PROGRAM_VERSION,
   type Change,
-  type ClassDefinition,
   type CommandDefinition,
   type Effect,
   type Field,
   type FunctionSignature,
   type Parameter,
-  type Program,
   type Routine,
-  type Script,
+  type Statement,
 } from '@tercio/core';
+import type { CustomEffect, Draft, DraftClass, DraftScript } from '@tercio/core/expand';
 import type { Reporter } from '../diagnostics/reporter.js';
 import type * as Ast from '../syntax/ast.js';
 import { positionOf } from '../syntax/source-file.js';
-import { constantNamed, findTickrate, storedConstant } from './constants.js';
+import { lowerBehavior } from './behaviors.js';
+import { constantNamed, storedConstant } from './constants.js';
 import { lowerExpression } from './expression.js';
+import { lowerCombiner } from './own-aggregates.js';
 import { Schema, type Callable, type ClassInfo, type TypedName } from './schema.js';
 import { Scope } from './scope.js';
 import { lowerBlock } from './statements.js';
@@ -23,21 +24,21 @@ import { UNKNOWN, variable } from './term.js';
 import { lowerUpdate, refuseRemoval } from './update.js';
 import { lowerViews } from './views.js';
 
-type Attached = Ast.DeclarationOf<'script' | 'onRemove'>;
+type Attached = Ast.DeclarationOf<'script' | 'behavior' | 'onRemove'>;
 
 /** Checks a game and lowers it. If any error is reported, the program has holes and must not be used. */
-export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature[], reporter: Reporter): Program {
+export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature[], reporter: Reporter): Draft {
   const schema = new Schema(game, plugins, reporter);
-  const tickrate = (schema.tickrate = findTickrate(schema));
   for (const value of schema.values.values())
     if (value.kind === 'const') constantNamed(value, value.name.span, { schema });
+  for (const table of schema.stats.values()) table.check();
   for (const callable of schema.callables.values()) checkUncalled(callable, schema);
 
   const attached = new Map([...schema.classes.values()].map((info) => [info, [] as Attached[]]));
-  for (const node of schema.all('script', 'onRemove')) {
+  for (const node of schema.all('script', 'behavior', 'onRemove')) {
     const info = schema.class(node.class);
     if (info) attached.get(info)!.push(node);
-    else lowerBlock(node.body, Scope.root(schema, 'uncalled', ''));
+    else (node.kind === 'behavior' ? lowerBehavior : lowerBlock)(node.body, Scope.root(schema, 'uncalled', ''));
   }
   const views = lowerViews(schema);
   const commands = schema.all('command');
@@ -45,7 +46,7 @@ export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature
   const changes = schema.all('change').map(lowerChange);
   return {
     version: PROGRAM_VERSION,
-    tickrate,
+    tickrate: schema.tickrate!,
     enums: [...schema.enums.values()],
     classes: [...attached].map(([info, routines]) => ({
       ...lowerClass(info, routines, schema),
@@ -81,12 +82,12 @@ function checkUncalled({ syntax, parameters }: Callable, schema: Schema): void {
     { site: '', calls: new Map() },
   );
   declareParameters(parameters, scope);
-  if (syntax.kind === 'function') lowerExpression(syntax.value, scope);
+  if ('value' in syntax) lowerExpression(syntax.value, scope);
   else lowerBlock(syntax.body, scope);
 }
 
 function lowerRoutine({ body, span }: Pick<Attached, 'body' | 'span'>, scope: Scope): Routine {
-  return { body: lowerBlock(body, scope), at: positionOf(span) };
+  return { body: lowerBlock(body, scope) as Statement[], at: positionOf(span) };
 }
 
 function lowerCommand(node: Ast.DeclarationOf<'command'>, schema: Schema): CommandDefinition {
@@ -96,18 +97,19 @@ function lowerCommand(node: Ast.DeclarationOf<'command'>, schema: Schema): Comma
   return { name: node.name.text, parameters: plain(parameters), ...lowerRoutine(node, scope) };
 }
 
-function lowerClass(info: ClassInfo, routines: readonly Attached[], schema: Schema): ClassDefinition {
+function lowerClass(info: ClassInfo, routines: readonly Attached[], schema: Schema): DraftClass {
   const { name, syntax } = info;
   const fields: Field[] = [];
-  const effects: Effect[] = [];
+  const effects: (Effect | CustomEffect)[] = [];
   for (const [text, member] of info.members) {
     const value = member.default && storedConstant(member.default, member.type, `the default of \`${text}\``, schema);
     const field = { name: text, type: member.type!, default: value, at: positionOf(member.name.span) };
-    if (member.isEffect) effects.push({ ...field, combiner: member.combiner! });
+    if (member.aggregate) effects.push({ ...field, formula: lowerCombiner(member, schema)! });
+    else if (member.isEffect) effects.push({ ...field, combiner: member.combiner! });
     else fields.push(field);
   }
 
-  const scripts: Script[] = [];
+  const scripts: DraftScript[] = [];
   const onRemove: Routine[] = [];
   let unnamed = 0;
   schema.index(routines);
@@ -115,6 +117,9 @@ function lowerClass(info: ClassInfo, routines: readonly Attached[], schema: Sche
     if (node.kind === 'script') {
       const scope = Scope.root(schema, 'script', `script ${name} ${node.name?.text ?? unnamed++}`, info);
       scripts.push({ name: node.name?.text, ...lowerRoutine(node, scope) });
+    } else if (node.kind === 'behavior') {
+      const body = lowerBehavior(node.body, Scope.root(schema, 'script', `behavior ${name} ${node.name!.text}`, info));
+      scripts.push({ name: node.name!.text, isBehavior: true, body, at: positionOf(node.span) });
     } else {
       if (syntax.global) refuseRemoval(info, node.class.span, schema);
       onRemove.push(lowerRoutine(node, Scope.root(schema, 'onRemove', `on remove ${name} ${onRemove.length}`, info)));

@@ -1,15 +1,19 @@
-import { typeName, typing, type Combiner, type EnumDefinition, type FunctionSignature, type Type } from '@tercio/core';
+import { LIMITS, typeName, typing, type Combiner, type EnumDefinition, type FunctionSignature, type Type } from '@tercio/core';
 import { formatPosition } from '../diagnostics/diagnostic.js';
 import type { Reporter } from '../diagnostics/reporter.js';
 import { didYouMean, suggest } from '../diagnostics/suggest.js';
 import type * as Ast from '../syntax/ast.js';
-import { positionOf, type Span } from '../syntax/source-file.js';
+import { onlyClass } from '../syntax/queries.js';
+import { positionOf, textOf, type Span } from '../syntax/source-file.js';
 import { Budget } from './budget.js';
 import { isBuiltIn } from './built-ins.js';
+import { findTickrate, storedConstant } from './constants.js';
+import { StatTable } from './stats.js';
 import type { Term } from './term.js';
 
 const PLAIN_TYPES = ['number', 'int', 'bool', 'string', 'vec2', 'vec3'] as const;
-const COMBINERS = Object.keys(typing.COMBINER_RULES) as Combiner[];
+/** `gather` is only for core's expansion. */
+const COMBINERS = Object.keys(typing.COMBINER_RULES).filter((name) => name !== 'gather') as Combiner[];
 
 /** A type is undefined where the declaration's error is already reported. */
 export interface TypedName {
@@ -20,6 +24,8 @@ export interface TypedName {
 export interface Member extends TypedName {
   readonly isEffect: boolean;
   readonly combiner: Combiner | undefined;
+  /** In place of a combiner, one of the game's own aggregates. */
+  readonly aggregate: Ast.Name | undefined;
   readonly default: Ast.Expression | undefined;
 }
 
@@ -31,7 +37,7 @@ export interface ClassInfo {
 }
 
 export interface Callable {
-  readonly syntax: Ast.DeclarationOf<'function' | 'action'>;
+  readonly syntax: Ast.DeclarationOf<'function' | 'aggregate' | 'action'>;
   /** An untyped parameter has no `type`. One whose type is wrong has `broken`. */
   readonly parameters: readonly (TypedName & { readonly broken: boolean })[];
   isRecursive: boolean;
@@ -46,6 +52,9 @@ export class Schema {
   readonly values: ReadonlyMap<string, Ast.DeclarationOf<'const' | 'enum' | 'class'>>;
   readonly enums = new Map<string, EnumDefinition>();
   readonly classes = new Map<string, ClassInfo>();
+  /** The class that `E` names. */
+  readonly onlyClass: ClassInfo | undefined;
+  readonly stats = new Map<string, StatTable>();
   readonly callables = new Map<string, Callable>();
   readonly events = new Map<string, readonly TypedName[]>();
   /** Constants are worked out when first used. One that is being worked out is `pending`. */
@@ -54,6 +63,7 @@ export class Schema {
   readonly lostColumns = new Set<string>();
   /** Undefined while the `tickrate` declaration itself is worked out. */
   tickrate: number | undefined;
+  private readonly aggregateNames: readonly string[];
 
   constructor(game: Ast.Game, plugins: readonly FunctionSignature[], reporter: Reporter) {
     this.game = game;
@@ -61,6 +71,7 @@ export class Schema {
     this.budget = new Budget(reporter);
     this.plugins = new Map(plugins.map((plugin) => [plugin.name, plugin]));
     this.values = this.index(this.all('const', 'enum', 'class'));
+    this.aggregateNames = this.all('aggregate').map(({ name }) => name.text);
     for (const syntax of this.all('class')) {
       if (this.values.get(syntax.name.text) === syntax) continue;
       // This class has a name that is taken, which is reported. Uses of its fields are no further errors.
@@ -75,11 +86,10 @@ export class Schema {
         this.classes.set(name, { name, type: { kind: 'ref', class: name }, syntax, members: new Map() });
       else this.declareEnum(syntax);
     }
-    for (const info of this.classes.values()) this.declareMembers(info);
-    for (const [name, { parameters }] of this.index(this.all('event')))
-      this.events.set(name, this.storedParameters(parameters));
-    for (const [name, syntax] of this.index(this.all('function', 'action'))) {
-      if (syntax.kind === 'function' && isBuiltIn(name)) {
+    this.onlyClass = this.classes.get(onlyClass(game)?.name.text ?? '');
+    for (const [name, syntax] of this.index(this.all('function', 'aggregate', 'action'))) {
+      if (syntax.kind === 'aggregate') this.checkAggregate(syntax);
+      if (syntax.kind !== 'action' && isBuiltIn(name)) {
         reporter.error(syntax.name.span, `\`${name}\` is already a built-in function.`, 'Choose another name.');
       }
       const parameters = syntax.parameters.map(({ name, type: written }) => {
@@ -88,6 +98,12 @@ export class Schema {
       });
       this.callables.set(name, { syntax, parameters, isRecursive: false });
     }
+    // The capacity of a list is a constant, which may use all that is declared above.
+    for (const [name, syntax] of this.values) if (syntax.kind === 'enum') this.stats.set(name, new StatTable(syntax, this));
+    this.tickrate = findTickrate(this);
+    for (const info of this.classes.values()) this.declareMembers(info);
+    for (const [name, { parameters }] of this.index(this.all('event')))
+      this.events.set(name, this.storedParameters(parameters));
   }
 
   all<Kind extends Ast.Declaration['kind']>(...kinds: Kind[]): Ast.DeclarationOf<Kind>[] {
@@ -126,7 +142,8 @@ export class Schema {
 
   class(name: Ast.Name, call?: Span): ClassInfo | undefined {
     const fix = (): string => suggest(name.text, this.classes.keys(), `Declare it with \`class ${name.text} { … }\`.`);
-    return this.classes.get(name.text) ?? this.missing(name, `There is no class \`${name.text}\`.`, fix, call);
+    const only = name.text === 'E' && !this.values.has('E') ? this.onlyClass : undefined;
+    return this.classes.get(name.text) ?? only ?? this.missing(name, `There is no class \`${name.text}\`.`, fix, call);
   }
 
   isGlobal(type: Type): boolean {
@@ -147,7 +164,36 @@ export class Schema {
     });
   }
 
-  private type({ name, element }: Ast.TypeSyntax): Type | undefined {
+  private checkAggregate({ name, parameters: [values] }: Ast.DeclarationOf<'function' | 'aggregate'>): void {
+    if (COMBINERS.includes(name.text.toLowerCase() as Combiner) && !isBuiltIn(name.text))
+      this.reporter.error(name.span, `\`${name.text}\` is already a combiner.`, 'Choose another name.');
+    if (values && !values.type) return;
+    const message = 'The first parameter of an aggregate stands for its values, and has no type.';
+    this.reporter.error((values?.type?.name ?? name).span, message, `Write \`aggregate ${name.text}(values) = …;\`.`);
+  }
+
+  private listType({ name, element, capacity }: Ast.TypeSyntax): Type | undefined {
+    const type = element && this.storedType({ name: element });
+    if (element && !type) return undefined;
+    if (!capacity || !type || !typing.isItem(type)) {
+      const message = capacity ? `A list cannot hold ${typeName(type!)}.` : '`List` needs a type and a capacity.';
+      const fix = 'Write `List<T, 8>`, where T is int, number, bool, a vector, an enum or a class.';
+      return void this.reporter.error((capacity ? element! : name).span, message, fix);
+    }
+    const size = storedConstant(capacity, typing.INT, 'the capacity', this) as number | undefined;
+    if (size === undefined) return undefined;
+    if (size >= 1 && size <= LIMITS.listCapacity) return { kind: 'list', element: type, capacity: size };
+    const message = `A list holds from 1 to ${LIMITS.listCapacity} items, not ${size}.`;
+    return void this.reporter.error(capacity.span, message, 'For more, make a class with a row for each item.');
+  }
+
+  private type(syntax: Ast.TypeSyntax): Type | undefined {
+    const { name, element, capacity } = syntax;
+    if (name.text === 'List' && (element || !this.values.has('List'))) return this.listType(syntax);
+    if (capacity) {
+      const fix = `Did you mean \`List<${element!.text}, ${textOf(capacity.span)}>\`?`;
+      return void this.reporter.error(name.span, `\`${name.text}\` takes no capacity.`, fix);
+    }
     if (name.text === 'Set') {
       const type = element && this.storedType({ name: element });
       if (type && typing.isElement(type)) return { kind: 'set', element: type };
@@ -174,7 +220,7 @@ export class Schema {
     const fix = (): string =>
       (/^(float|double|real)$/.test(name.text) ? 'Did you mean `number`?' : undefined) ??
       didYouMean(name.text, [...PLAIN_TYPES, ...this.enums.keys(), ...this.classes.keys()]) ??
-      `Use ${PLAIN_TYPES.join(', ')}, Set<…>, an enum or a class.`;
+      `Use ${PLAIN_TYPES.join(', ')}, Set<…>, List<…>, an enum or a class.`;
     return this.classes.get(name.text)?.type ?? this.missing(name, `There is no type \`${name.text}\`.`, fix);
   }
 
@@ -193,17 +239,19 @@ export class Schema {
   private declareEnum({ name, members }: Ast.DeclarationOf<'enum'>): void {
     if (members.length === 0)
       this.reporter.error(name.span, `The enum ${name.text} has no members.`, 'Give it at least one.');
-    this.enums.set(name.text, { name: name.text, members: [...this.index(members.map((name) => ({ name }))).keys()] });
+    this.enums.set(name.text, { name: name.text, members: [...this.index(members.map(({ callee }) => ({ name: callee }))).keys()] });
   }
 
   private declareMembers(info: ClassInfo): void {
     const members = info.syntax.fields.flatMap((fields) => {
       const type = this.storedType(fields.type);
-      const combiner = this.combiner(fields, type);
+      const isOwn = fields.section === 'Effects' && this.aggregateNames.includes(fields.combiner?.text ?? '');
+      const combiner = isOwn ? undefined : this.combiner(fields, type);
       return fields.names.map(({ name, value }) => ({
         name,
         type,
         combiner,
+        aggregate: isOwn ? fields.combiner : undefined,
         isEffect: fields.section === 'Effects',
         default: value,
       }));
@@ -236,7 +284,7 @@ export class Schema {
         `The effect \`${text}\` needs a combiner.`,
         `Add one of ${words.join(', ')}, as in \`${text} : ${words[0]};\`.`,
       );
-    else if (!combiner) this.reporter.error(span, `There is no combiner \`${text}\`.`, suggest(text, words, ''));
+    else if (!combiner) this.missing(written, `There is no combiner \`${text}\`.`, () => suggest(text, [...words, ...this.aggregateNames], ''));
     else {
       const fix =
         type!.kind === 'int' && combiner === 'avg'

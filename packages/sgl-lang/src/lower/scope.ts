@@ -1,11 +1,12 @@
 import type { Type } from '@tercio/core';
+import type { DraftStatement } from '@tercio/core/expand';
 import type { Name } from '../syntax/ast.js';
 import type { Span } from '../syntax/source-file.js';
 import type { ClassInfo, Schema } from './schema.js';
 import { UNKNOWN, type Term } from './term.js';
 
 /** `uncalled` is a function or an action checked by itself, which may do whatever any caller may. */
-export type RoutineKind = 'script' | 'update' | 'onRemove' | 'command' | 'start' | 'view' | 'constant' | 'uncalled';
+export type RoutineKind = 'script' | 'update' | 'onRemove' | 'command' | 'start' | 'view' | 'constant' | 'combiner' | 'uncalled';
 
 /** One script, rule, command or the like, with all that is inlined into it. */
 export interface Routine {
@@ -14,6 +15,23 @@ export interface Routine {
   /** The function or action that an `uncalled` routine checks. */
   readonly checks?: string;
   namesMade: number;
+  /** A behavior is a script that has this. */
+  behavior?: Behavior;
+}
+
+export interface Behavior {
+  readonly loops: Map<DraftStatement, Span>;
+  /** By their names in the IR, the `let`s and temporary columns that no hidden field could hold. */
+  readonly fleeting: Map<string, Name>;
+}
+
+/** In a SELECT, a bare name or `table.name` is a field of the current row. */
+export interface Select {
+  readonly kind: 'aggregates' | 'action' | 'update';
+  readonly info: ClassInfo;
+  readonly table: string;
+  /** The current row's name. Outside the aggregates of a SELECT that has some, it is not in scope. */
+  readonly row: string;
 }
 
 /** One body of text: a routine's own, or a function's or action's at one call. */
@@ -59,6 +77,7 @@ export class Scope {
   readonly routine: Routine;
   readonly frame: Frame;
   over: Over | undefined;
+  select: Select | undefined;
   private readonly outer: Scope | undefined;
   private readonly values = new Map<string, Term>();
   private readonly columns = new Map<string, Column>();
@@ -69,6 +88,12 @@ export class Scope {
     this.frame = frame;
     this.outer = outer;
     this.over = outer?.frame === frame ? outer.over : undefined;
+    this.select = outer?.frame === frame ? outer.select : undefined;
+  }
+
+  /** Whether any `over` encloses this, through calls too. */
+  get isInOver(): boolean {
+    return !!this.over || !!this.outer?.isInOver;
   }
 
   static root(schema: Schema, kind: RoutineKind, site: string, me?: ClassInfo, update?: Update): Scope {

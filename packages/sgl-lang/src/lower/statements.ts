@@ -1,13 +1,17 @@
-import type { Assignment, Expression, Position, Statement } from '@tercio/core';
+import type { Assignment, Expression, Position } from '@tercio/core';
+import type { DraftStatement } from '@tercio/core/expand';
 import { suggest } from '../diagnostics/suggest.js';
 import type * as Ast from '../syntax/ast.js';
-import { positionOf } from '../syntax/source-file.js';
+import { positionOf, type Span } from '../syntax/source-file.js';
+import { HOLE, lowerTimed } from './behaviors.js';
 import { bindTerm } from './convert.js';
 import { lowerAs, lowerExpression } from './expression.js';
 import { checkArguments, enterCall, skipCall } from './inline.js';
+import { lowerMatchStatement } from './match.js';
 import { lowerOver } from './over.js';
 import type { ClassInfo } from './schema.js';
 import type { RoutineKind, Scope } from './scope.js';
+import { lowerSelectAction } from './select.js';
 import { BOOL, follow, memberType, variable, type Let, type Term } from './term.js';
 import { lowerGive, lowerSet, stateField } from './writes.js';
 
@@ -40,7 +44,7 @@ export function isPermitted(action: keyof typeof PERMISSIONS, { span }: Ast.Stat
 }
 
 /** Lowers a block, adding to `out`. */
-export function lowerBlock(block: Ast.Block, outer: Scope, out: Statement[] = []): Statement[] {
+export function lowerBlock(block: Ast.Block, outer: Scope, out: DraftStatement[] = []): DraftStatement[] {
   const scope = outer.nested();
   const { budget } = scope.schema;
   for (const node of block) {
@@ -51,14 +55,20 @@ export function lowerBlock(block: Ast.Block, outer: Scope, out: Statement[] = []
   return out;
 }
 
-function addLets(lets: readonly Let[], at: Position, out: Statement[]): void {
+export function addLets(lets: readonly Let[], at: Position, out: DraftStatement[]): void {
   for (const each of lets) out.push({ kind: 'let', ...each, at });
 }
 
 /** A bag is read where it is used. In a command a `set` may come first, so its values are kept in a column now. */
-function keepValues(term: Term, at: Position, scope: Scope, out: Statement[]): Term {
+function keepValues(term: Term, { span }: Pick<Ast.Name, 'span'>, scope: Scope, out: DraftStatement[]): Term {
   if (term.op !== 'bag' || scope.routine.kind !== 'command') return term;
   const { from, steps } = term;
+  const at = positionOf(span);
+  if (memberType(from).kind !== 'ref') {
+    if (steps.every(({ op }) => op !== 'field')) return term;
+    const message = "A command cannot name a field of a list's rows, which a `set` might change.";
+    return scope.error(span, message, 'Name the list, and read the field where it is needed.');
+  }
   const [row, name] = [scope.fresh('row'), scope.fresh('kept')];
   const value = follow(variable(row, memberType(from)), steps);
   out.push({
@@ -72,20 +82,27 @@ function keepValues(term: Term, at: Position, scope: Scope, out: Statement[]): T
   return { op: 'bag', from, steps: [{ op: 'column', name, type: value.type }] };
 }
 
-function lowerStatement(node: Ast.Statement, scope: Scope, out: Statement[]): void {
+function lowerStatement(node: Ast.Statement, scope: Scope, out: DraftStatement[]): void {
   const at = positionOf(node.span);
   switch (node.kind) {
     case 'let': {
       const lets: Let[] = [];
       const term = bindTerm(scope.fresh(node.name.text), lowerExpression(node.value, scope), lets);
       addLets(lets, at, out);
-      scope.declare(node.name, keepValues(term, at, scope, out));
+      if (term.op === 'bag') scope.routine.behavior?.fleeting.set(lets.at(-1)!.name, node.name);
+      scope.declare(node.name, keepValues(term, node, scope, out));
       return;
     }
     case 'if':
       return lowerIf(node, scope, out);
     case 'over':
       return lowerOver(node, scope, out);
+    case 'block':
+      return void lowerBlock(node.body, scope, out);
+    case 'match':
+      return lowerMatchStatement(node, scope, out);
+    case 'select':
+      return lowerSelectAction(node, scope, out);
     case 'give':
       return lowerGive(node, scope, out);
     case 'set':
@@ -100,22 +117,33 @@ function lowerStatement(node: Ast.Statement, scope: Scope, out: Statement[]): vo
       const condition = lowerAs(node.condition, BOOL, 'the condition', scope);
       if (isPermitted('require', node, scope) && condition)
         out.push({ kind: 'require', condition, reason: node.reason?.text, at });
+      return;
     }
+    default:
+      return lowerTimed(node, scope, out);
   }
 }
 
-function lowerIf(node: Ast.StatementOf<'if'>, scope: Scope, out: Statement[]): void {
-  const condition = lowerAs(node.condition, BOOL, 'the condition', scope);
+/** Lowers blocks of which at most one runs. Each may fill a column that another fills too. */
+export function lowerBranches(blocks: readonly Ast.Block[], span: Span, scope: Scope): DraftStatement[][] {
   const { over } = scope;
-  // Each branch may fill a column that the other fills too.
-  const before = new Set(over?.filled);
-  scope.schema.budget.spend(node.span, before.size);
-  const then = lowerBlock(node.then, scope);
-  const afterThen = over?.filled ?? [];
-  if (over) over.filled = before;
-  const otherwise = lowerBlock(node.else, scope);
-  for (const name of afterThen) over!.filled.add(name);
-  if (condition) out.push({ kind: 'if', condition, then, else: otherwise, at: positionOf(node.span) });
+  const before = over?.filled ?? new Set();
+  const after = new Set(before);
+  const branches = blocks.map((block) => {
+    scope.schema.budget.spend(span, before.size);
+    if (over) over.filled = new Set(before);
+    const statements = lowerBlock(block, scope);
+    for (const name of over?.filled ?? []) after.add(name);
+    return statements;
+  });
+  if (over) over.filled = after;
+  return branches;
+}
+
+function lowerIf(node: Ast.StatementOf<'if'>, scope: Scope, out: DraftStatement[]): void {
+  const condition = lowerAs(node.condition, BOOL, 'the condition', scope) ?? HOLE;
+  const [then, otherwise] = lowerBranches([node.then, node.else], node.span, scope);
+  out.push({ kind: 'if', condition, then: then!, else: otherwise!, at: positionOf(node.span) });
 }
 
 /** Rules, or the fields of a spawn. */
@@ -132,7 +160,7 @@ export function lowerAssignments(
   });
 }
 
-function lowerSpawn(node: Ast.StatementOf<'spawn'>, scope: Scope, out: Statement[]): void {
+function lowerSpawn(node: Ast.StatementOf<'spawn'>, scope: Scope, out: DraftStatement[]): void {
   const info = scope.schema.class(node.class);
   if (info?.syntax.global)
     scope.error(
@@ -145,7 +173,7 @@ function lowerSpawn(node: Ast.StatementOf<'spawn'>, scope: Scope, out: Statement
   out.push({ kind: 'spawn', class: node.class.text, fields, at: positionOf(node.span) });
 }
 
-function lowerEmit(node: Ast.StatementOf<'emit' | 'perform'>, scope: Scope, out: Statement[]): void {
+function lowerEmit(node: Ast.StatementOf<'emit' | 'perform'>, scope: Scope, out: DraftStatement[]): void {
   const { events } = scope.schema;
   const { text } = node.callee;
   const parameters = events.get(text);
@@ -170,7 +198,7 @@ function lowerEmit(node: Ast.StatementOf<'emit' | 'perform'>, scope: Scope, out:
     out.push({ kind: 'emit', event: text, args: args as Expression[], at: positionOf(node.span) });
 }
 
-function lowerPerform(node: Ast.StatementOf<'emit' | 'perform'>, scope: Scope, out: Statement[]): void {
+function lowerPerform(node: Ast.StatementOf<'emit' | 'perform'>, scope: Scope, out: DraftStatement[]): void {
   const { callables } = scope.schema;
   const { text, span } = node.callee;
   const callable = callables.get(text);
@@ -194,6 +222,6 @@ function lowerPerform(node: Ast.StatementOf<'emit' | 'perform'>, scope: Scope, o
   const at = positionOf(node.span);
   addLets(entered.lets, at, out);
   for (const { name } of callable.parameters)
-    entered.scope.rebind(name.text, keepValues(entered.scope.local(name.text)!, at, scope, out));
+    entered.scope.rebind(name.text, keepValues(entered.scope.local(name.text)!, node, scope, out));
   lowerBlock(callable.syntax.body, entered.scope, out);
 }

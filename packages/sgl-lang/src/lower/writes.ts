@@ -1,9 +1,11 @@
 // `row.effect = value` and `set row.field = value`.
-import type { Expression, Statement, Type } from '@tercio/core';
+import { typing, type Expression, type Type } from '@tercio/core';
+import type { DraftStatement } from '@tercio/core/expand';
 import type * as Ast from '../syntax/ast.js';
 import { positionOf } from '../syntax/source-file.js';
 import { convert } from './convert.js';
 import { lowerAs, lowerExpression } from './expression.js';
+import { appended } from './lists.js';
 import { missingMember } from './names.js';
 import { isCurrentRow, lowerFill } from './over.js';
 import type { ClassInfo } from './schema.js';
@@ -18,6 +20,10 @@ interface Target {
 }
 
 function lowerTarget(node: Ast.Expression, scope: Scope): Target | undefined {
+  if (node.kind === 'index') {
+    const fix = 'Give the whole list, as in `take(list, i) + [item] + drop(list, i + 1)`.';
+    return void scope.error(node.span, 'One item of a list cannot be written.', fix);
+  }
   if (node.kind !== 'member') {
     const name = node.kind === 'name' ? node.text : undefined;
     const fix =
@@ -57,7 +63,7 @@ export function stateField(info: ClassInfo, name: Ast.Name, scope: Scope): Type 
   return undefined;
 }
 
-export function lowerSet(node: Ast.StatementOf<'set'>, scope: Scope, out: Statement[]): void {
+export function lowerSet(node: Ast.StatementOf<'set'>, scope: Scope, out: DraftStatement[]): void {
   const target = isPermitted('set', node, scope) ? lowerTarget(node.target, scope) : undefined;
   const value = lowerAs(
     node.value,
@@ -69,7 +75,7 @@ export function lowerSet(node: Ast.StatementOf<'set'>, scope: Scope, out: Statem
     out.push({ kind: 'set', row: target.row, name: target.name.text, value, at: positionOf(node.span) });
 }
 
-export function lowerGive(node: Ast.StatementOf<'give'>, scope: Scope, out: Statement[]): void {
+export function lowerGive(node: Ast.StatementOf<'give'>, scope: Scope, out: DraftStatement[]): void {
   const written = node.target.kind === 'member' ? node.target : undefined;
   const isFill = node.let && isCurrentRow(written!.owner, scope);
   const target = lowerTarget(node.target, scope);
@@ -82,11 +88,13 @@ export function lowerGive(node: Ast.StatementOf<'give'>, scope: Scope, out: Stat
 
   const { row, info, name } = target;
   if (!member?.isEffect) return refuseGive(node, info, name, scope);
-  if (node.rank && member.combiner && !member.combiner.startsWith('arg')) {
-    const message = `The effect \`${name.text}\` is combined by ${member.combiner.toUpperCase()}, which takes no rank.`;
-    scope.error(node.rank.span, message, 'Remove `by …`, or combine it by ARGMIN or ARGMAX.');
+  const combiner = member.aggregate?.text ?? member.combiner?.toUpperCase();
+  if (node.rank && combiner && !(member.combiner && typing.takesRank(member.combiner))) {
+    const message = `The effect \`${name.text}\` is combined by ${combiner}, which takes no rank.`;
+    scope.error(node.rank.span, message, 'Remove `by …`, or combine it by ARGMIN, ARGMAX or APPEND.');
   }
-  const value = convert(term, member.type, `\`${name.text}\``, node.value.span, scope);
+  const fit = member.combiner === 'append' ? appended : convert;
+  const value = member.type && fit(term, member.type, `\`${name.text}\``, node.value.span, scope);
   if (isPermitted('give', node, scope) && value)
     out.push({ kind: 'give', row, name: name.text, value, rank, at: positionOf(node.span) });
 }

@@ -9,6 +9,8 @@ export interface Name {
 export interface TypeSyntax {
   readonly name: Name;
   readonly element?: Name;
+  /** Of a list: a number or a constant's name. */
+  readonly capacity?: Expression;
 }
 
 export interface Parameter {
@@ -34,11 +36,40 @@ export interface Call {
   readonly span: Span;
 }
 
+/** `patterns => body`. `else` has no patterns. */
+export interface Arm<Body> {
+  readonly patterns: readonly Expression[];
+  readonly body: Body;
+  readonly span: Span;
+}
+
+export interface Match<Body> {
+  readonly kind: 'match';
+  readonly subject: Expression;
+  readonly arms: readonly Arm<Body>[];
+}
+
+/** `SELECT items FROM table alias WHERE condition`. */
+export interface Query {
+  readonly items: readonly { readonly value: Expression; readonly name?: Name }[];
+  readonly table: Name;
+  readonly alias?: Name;
+  readonly where?: Expression;
+}
+
 export type Expression = { readonly span: Span } & (
   | { readonly kind: 'damaged' }
   | { readonly kind: 'number' | 'string' | 'name' | 'keyword'; readonly text: string }
   | { readonly kind: 'group'; readonly inner: Expression }
-  | { readonly kind: 'vector' | 'set'; readonly items: readonly Expression[] }
+  | { readonly kind: 'vector' | 'set' | 'list'; readonly items: readonly Expression[] }
+  | { readonly kind: 'index'; readonly list: Expression; readonly place: Expression }
+  | Match<Expression>
+  /** The `*` of `Count(*)`. */
+  | { readonly kind: 'star' }
+  /** As read, any SELECT of a function. Once `resolveQueries` has run, one with aggregates. */
+  | { readonly kind: 'select'; readonly query: Query }
+  /** A part of the top-level SELECT, whose current row is `me`. */
+  | { readonly kind: 'selected'; readonly query: Query; readonly value: Expression }
   | { readonly kind: 'all'; readonly binder: Binder }
   | { readonly kind: 'member'; readonly owner: Expression; readonly name: Name }
   | ({ readonly kind: 'call' } & Call)
@@ -70,6 +101,16 @@ export type Statement = { readonly span: Span } & (
   | ({ readonly kind: 'emit' | 'perform' } & Call)
   | { readonly kind: 'set'; readonly target: Expression; readonly value: Expression }
   | { readonly kind: 'require'; readonly condition: Expression; readonly reason?: Name }
+  | Match<Block>
+  /** `(let name = value) { … }` is a block that starts with a `let`. */
+  | { readonly kind: 'block'; readonly body: Block }
+  | { readonly kind: 'select'; readonly query: Query }
+  /** `yield` has no ticks, and `loop` no condition. */
+  | { readonly kind: 'wait'; readonly ticks?: Expression }
+  | { readonly kind: 'until'; readonly condition: Expression }
+  | { readonly kind: 'while'; readonly condition?: Expression; readonly body: Block }
+  | { readonly kind: 'when' | 'abort'; readonly condition: Expression; readonly body: Block }
+  | { readonly kind: 'for'; readonly binder: Binder; readonly body: Block }
 );
 
 export type ExpressionOf<Kind extends Expression['kind']> = Expression & { readonly kind: Kind };
@@ -88,7 +129,12 @@ export type Declaration = { readonly span: Span } & (
   | { readonly kind: 'import'; readonly path: Name }
   | ({ readonly kind: 'const' } & Assignment)
   | { readonly kind: 'tickrate'; readonly value: Expression }
-  | { readonly kind: 'enum'; readonly name: Name; readonly members: readonly Name[] }
+  | {
+      readonly kind: 'enum';
+      readonly name: Name;
+      readonly stats: readonly Parameter[];
+      readonly members: readonly Call[];
+    }
   | {
       readonly kind: 'class';
       readonly name: Name;
@@ -98,8 +144,10 @@ export type Declaration = { readonly span: Span } & (
       readonly rules: readonly Assignment[];
       readonly removes: readonly Expression[];
     }
-  | { readonly kind: 'script' | 'onRemove'; readonly class: Name; readonly name?: Name; readonly body: Block }
-  | ({ readonly kind: 'function'; readonly parameters: readonly Parameter[] } & Assignment)
+  | { readonly kind: 'main'; readonly row: Name; readonly body: Block }
+  | { readonly kind: 'select'; readonly query: Query }
+  | { readonly kind: 'script' | 'behavior' | 'onRemove'; readonly class: Name; readonly name?: Name; readonly body: Block }
+  | ({ readonly kind: 'function' | 'aggregate'; readonly parameters: readonly Parameter[] } & Assignment)
   | {
       readonly kind: 'action' | 'command';
       readonly name: Name;

@@ -2,7 +2,11 @@ import { closest } from '../diagnostics/suggest.js';
 import { DECLARATION_WORDS, SECTION_WORDS, type Slip } from './slip.js';
 
 const RESERVED = /^(me|true|false|null|tick|dt|sender|in|mod|all|let|if|else)$/;
-const STATEMENT_WORDS = ['let', 'if', 'else', 'over', 'spawn', 'emit', 'perform', 'set', 'require'];
+// prettier-ignore
+const STATEMENT_WORDS = [
+  'let', 'if', 'else', 'over', 'spawn', 'emit', 'perform', 'set', 'require', 'match', 'when', 'yield', 'wait', 'loop',
+  'while', 'for', 'do',
+];
 
 const FORMS: Readonly<Record<string, string>> = {
   ImportDeclaration: 'import "other.sgl";',
@@ -18,6 +22,11 @@ const FORMS: Readonly<Record<string, string>> = {
   Rule: 'field = value;',
   RemoveRule: 'remove when condition;',
   ScriptDeclaration: 'script Class name { … }',
+  BehaviorDeclaration: 'behavior Class name { … }',
+  AggregateDeclaration: 'aggregate name(values) = value;',
+  MainDeclaration: 'main(u) { … }',
+  Query: 'SELECT value AS name, … FROM E e WHERE condition;',
+  Type: 'Set<type>` or `List<type, 8>',
   FunctionDeclaration: 'function name(a, b) = value;',
   ActionDeclaration: 'action name(a, b) { … }',
   CommandDeclaration: 'command Name(type a, type b) { … }',
@@ -36,6 +45,16 @@ const FORMS: Readonly<Record<string, string>> = {
   PerformStatement: 'perform name(a, b);',
   SetStatement: 'set row.field = value;',
   RequireStatement: 'require condition else "why";',
+  ScopeStatement: '(let name = value) { … }',
+  MatchStatement: 'match (value) { A, B => { … } else => { … } }',
+  MatchExpression: 'match (value) { A, B => x, else => y }',
+  WhenStatement: 'when (condition) { … }',
+  WaitStatement: 'wait ticks;',
+  WaitUntilStatement: 'wait until condition;',
+  LoopStatement: 'loop { … }',
+  WhileStatement: 'while (condition) { … }',
+  ForStatement: 'for i in range(n) { … }',
+  AbortStatement: 'do { … } abort when condition;',
   AllExpression: 'all (u in set where condition)',
   ChooseExpression: 'condition ? a : b',
 };
@@ -50,16 +69,15 @@ const PARTS: Readonly<Record<string, string>> = {
 
 /** Habits from other languages. */
 const HABITS: readonly (readonly [RegExp, string])[] = [
-  [/^(&|and)$/i, 'Write `&&`.'],
-  [/^(\||or)$/i, 'Write `||`.'],
-  [/^(<>|!==)$/, 'Write `!=`.'],
+  [/^&$/, 'Write `&&`.'],
+  [/^\|$/, 'Write `||`.'],
+  [/^!==$/, 'Write `!=`.'],
   [/^===$/, 'Write `==`.'],
   [/^([+\-*/]=|\+\+|--)$/, 'Use a plain `=`: a rule gives the whole new value, and a combiner adds up effects.'],
   [/^(\^|\*\*)$/, 'Write `pow(a, b)`.'],
   [/^['`‘’“”]$/, 'Put a string in straight double quotes.'],
   [/^"(?:[^"\\]|\\.)*\\?$/, 'Close the string with `"` before the end of the line.'],
   [/^#$/, 'Start a comment with `//`.'],
-  [/^\[$/, 'Write a set as `{a, b}` and a vector as `(x, y)`.'],
 ];
 
 export function describeToken(text: string): string {
@@ -74,7 +92,7 @@ function describeExpected({ container, unit, accepted }: Slip): string {
   if (accepted.has('0')) return 'a value';
   // After a value any operator may follow, and after a name a call or a dot. Those are seldom what was meant.
   const noise = accepted.has('+')
-    ? ['(', '>', 'in', '+']
+    ? ['(', '>', 'in', '+', '=']
     : accepted.has('.')
       ? ['(', 'x', ...(accepted.has('x') ? ['to'] : [])]
       : accepted.has('x')
@@ -98,8 +116,10 @@ function firstWordFix({ container, first, second, found }: Slip): string | undef
       return 'Put statements in a `script`, or look for a `}` too many above.';
   }
   if (container === 'Block') {
+    if (word === 'switch') return `Write \`${FORMS.MatchStatement}\`.`;
+    if (word === 'break') return `Leave early with \`${FORMS.AbortStatement}\`, or use \`while\`.`;
     if (word === 'else') return 'Put `else` straight after the `}` of an `if`.';
-    if (/^(for|foreach)$/.test(word)) return `Write \`${FORMS.OverStatement}\`.`;
+    if (word === 'foreach' || (word === 'for' && second.text === '(')) return `Write \`${FORMS.OverStatement}\`.`;
     if (/^(var|const|int|number|bool|string|vec[23])$/.test(word)) return `Write \`${FORMS.LetStatement}\`.`;
   }
   if (container === 'UpdateSection' && word === 'if') return 'A rule chooses with `condition ? a : b`.';
@@ -130,7 +150,6 @@ function likelyFix(slip: Slip): string {
   const followsValue = accepted.has('+');
   if (unit && RESERVED.test(text) && accepted.has('x') && !accepted.has('0'))
     return `\`${text}\` is reserved. Choose another name.`;
-  if (followsValue && text === '=') return 'Write `==` to compare.';
   if (followsValue && closest(text, ['where'])) return 'Did you mean `where`?';
   if (followsValue && accepted.has(')') && /^[;{]?$/.test(text))
     return `Add \`)\` after ${describeToken(previous.text)}.`;

@@ -1,7 +1,13 @@
 import type { Stack } from '@lezer/lr';
-import { Not, SetOperator } from './terms.generated.js';
+import { And, As, From, Mod, Not, Or, Returns, Select, SetOperator, Then, Where } from './terms.generated.js';
 
-/** The operators that are words in any case, which a grammar file cannot spell. */
+// prettier-ignore
+const WORDS = new Map(Object.entries({
+  not: Not, and: And, or: Or, mod: Mod, union: SetOperator, setminus: SetOperator, intersect: SetOperator,
+  select: Select, from: From, where: Where, as: As, returns: Returns, then: Then,
+}));
+
+/** The operators and SQL words, which may be written in any case. A grammar file cannot spell that. */
 export function operatorWord(word: string, _stack: Stack): number {
-  return /^not$/i.test(word) ? Not : /^(union|setminus|intersect)$/i.test(word) ? SetOperator : -1;
+  return word === 'mod' ? -1 : (WORDS.get(word.toLowerCase()) ?? -1);
 }

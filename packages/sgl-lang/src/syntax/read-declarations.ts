@@ -4,8 +4,6 @@ import { childOf, childrenOf, isUnit, type Node } from './tree.js';
 import { ExpressionReader, readName } from './read-expression.js';
 import type { Repaired } from './repair.js';
 
-const KEEP_STATE = 'Use a script, and keep its progress in a state field.';
-
 export function readDeclarations({ program, brokenHeads }: Repaired, game: Game, reporter: Reporter): Declaration[] {
   const reader = new DeclarationReader(brokenHeads, game, reporter);
   return program.children.filter(isUnit).flatMap((node) => reader.declaration(node) ?? []);
@@ -13,7 +11,10 @@ export function readDeclarations({ program, brokenHeads }: Repaired, game: Game,
 
 function readType(node: Node): TypeSyntax {
   const [name, element] = childrenOf(node, 'TypeName').map(readName);
-  return { name: name!, element };
+  const [capacity] = childrenOf(node, 'Capacity').map((each): Expression => {
+    return { kind: childOf(each, 'Number') ? 'number' : 'name', ...readName(each) };
+  });
+  return { name: name!, element, capacity };
 }
 
 function readParameters(node: Node): Parameter[] {
@@ -51,7 +52,8 @@ class DeclarationReader extends ExpressionReader {
         return {
           kind: 'enum',
           name: name!,
-          members: childrenOf(childOf(span, 'EnumBody'), 'Definition').map(readName),
+          stats: readParameters(span),
+          members: childrenOf(childOf(span, 'EnumBody'), 'EnumMember').map((member) => this.call(member)),
           span,
         };
       case 'ClassDeclaration':
@@ -60,8 +62,21 @@ class DeclarationReader extends ExpressionReader {
         return { kind: 'script', class: owner!, name, body: body(), span };
       case 'OnRemoveDeclaration':
         return { kind: 'onRemove', class: owner!, body: body(), span };
-      case 'FunctionDeclaration':
-        return { kind: 'function', ...this.assignment(span), parameters: readParameters(span), span };
+      case 'BehaviorDeclaration':
+        return { kind: 'behavior', class: owner!, name, body: body(), span };
+      case 'MainDeclaration':
+        return { kind: 'main', row: name!, body: body(), span };
+      case 'SelectDeclaration':
+        return { kind: 'select', query: this.query(childOf(span, 'Query')!), span };
+      case 'AggregateDeclaration':
+        return { kind: 'aggregate', ...this.assignment(span), parameters: readParameters(span), span };
+      case 'FunctionDeclaration': {
+        const query = childOf(span, 'Query');
+        const value: Expression = query
+          ? { kind: 'select', query: this.query(query), span: query }
+          : this.expressions(span)[0]!;
+        return { kind: 'function', name: name!, value, parameters: readParameters(span), span };
+      }
       case 'ActionDeclaration':
         return { kind: 'action', name: name!, parameters: readParameters(span), body: body(), span };
       case 'CommandDeclaration':
@@ -79,8 +94,7 @@ class DeclarationReader extends ExpressionReader {
       case 'StartDeclaration':
         return { kind: 'start', body: body(), span };
       default:
-        this.unsupported(span.children[0]!, 'Behaviors are', KEEP_STATE);
-        return undefined;
+        throw new Error(`The grammar has a ${span.type}, which the compiler cannot read.`);
     }
   }
 
@@ -108,22 +122,45 @@ class DeclarationReader extends ExpressionReader {
   }
 
   private block(node: Node | undefined): Block {
-    return node?.children.filter(isUnit).flatMap((child) => this.statement(child) ?? []) ?? [];
+    return node?.children.filter(isUnit).map((child) => this.statement(child)) ?? [];
   }
 
-  private statement(span: Node): Statement | undefined {
-    if (span.type === 'IfStatement') {
-      const [then, otherwise] = childrenOf(span, 'Block').map((block) => this.block(block));
-      const condition: Expression = this.brokenHeads.has(span.from)
+  private statement(span: Node): Statement {
+    // In the 2007 forms, one statement may stand for a block.
+    const [body = [], otherwise = []] = span.children
+      .filter((child) => child.type === 'Block' || isUnit(child))
+      .map((child) => (isUnit(child) ? [this.statement(child)] : this.block(child)));
+    const first = (): Expression =>
+      this.brokenHeads.has(span.from)
         ? { kind: 'damaged', span }
-        : this.expressions(childOf(span, 'Condition')!)[0]!;
-      return { kind: 'if', condition, then: then!, else: otherwise ?? this.block(span), span };
-    }
-    if (span.type === 'OverStatement') {
-      const binder = this.binder(childOf(span, 'Binder')!);
-      return { kind: 'over', binder, body: this.block(childOf(span, 'Block')), span };
-    }
+        : this.expressions(childOf(span, 'Condition') ?? childOf(span, 'Subject') ?? span)[0]!;
     switch (span.type) {
+      case 'IfStatement':
+        return { kind: 'if', condition: first(), then: body, else: otherwise, span };
+      case 'OverStatement':
+        return { kind: 'over', binder: this.binder(childOf(span, 'Binder')!), body, span };
+      case 'ForStatement':
+        return { kind: 'for', binder: this.binder(childOf(span, 'Binder')!), body, span };
+      case 'ScopeStatement':
+        return { kind: 'block', body: [{ kind: 'let', ...this.assignment(span), span }, ...body], span };
+      case 'MatchStatement': {
+        const arms = childrenOf(childOf(span, 'MatchBody'), 'Arm').map((arm) => {
+          return { patterns: this.expressions(arm), body: this.block(childOf(arm, 'Block')), span: arm };
+        });
+        return { kind: 'match', subject: first(), arms, span };
+      }
+      case 'WhenStatement':
+        return { kind: 'when', condition: first(), body, span };
+      case 'AbortStatement':
+        return { kind: 'abort', condition: first(), body, span };
+      case 'LoopStatement':
+      case 'WhileStatement':
+        return { kind: 'while', condition: first(), body, span };
+      case 'YieldStatement':
+      case 'WaitStatement':
+        return { kind: 'wait', ticks: first(), span };
+      case 'WaitUntilStatement':
+        return { kind: 'until', condition: first(), span };
       case 'LetStatement':
         return { kind: 'let', ...this.assignment(span), span };
       case 'GiveStatement': {
@@ -148,12 +185,8 @@ class DeclarationReader extends ExpressionReader {
         const [condition, reason] = this.expressions(span);
         return { kind: 'require', condition: condition!, reason: reason?.kind === 'string' ? reason : undefined, span };
       }
-      default: {
-        const word = span.children[0]!;
-        const what = word.type === 'when' ? '`when` is' : `\`${word.type}\` belongs in a behavior, and behaviors are`;
-        this.unsupported(word, what, word.type === 'when' ? 'Use `if`, with a state field for last tick.' : KEEP_STATE);
-        return undefined;
-      }
+      default:
+        throw new Error(`The grammar has a ${span.type}, which the compiler cannot read.`);
     }
   }
 }

@@ -1,10 +1,24 @@
 import type { Reporter } from '../diagnostics/reporter.js';
-import type { Assignment, Binder, Call, Expression, Name } from './ast.js';
+import type { Arm, Assignment, Binder, Call, Expression, Name, Query } from './ast.js';
 import { childOf, childrenOf, isExpression, type Node } from './tree.js';
 import { textOf } from './source-file.js';
 
 /** An accent may be typed as one character or as two, and is the same name. */
 export const readName = (node: Node): Name => ({ text: textOf(node).normalize(), span: node });
+
+/** The 2007 spellings. */
+const SYNONYMS: Readonly<Record<string, string>> = { '=': '==', '<>': '!=', and: '&&', or: '||' };
+
+/** Elsewhere a lone `=` is more likely a slip, such as `a.x = b.x = true`. */
+function isInCondition(node: Node): boolean {
+  for (let part = node; part.parent; part = part.parent) {
+    const { type, children } = part.parent;
+    if (/^(Condition|Query|RemoveRule|(WaitUntil|Require|Abort)Statement)$/.test(type)) return true;
+    if (children[children.indexOf(part) - 1]?.type === 'Where') return true;
+    if (type === 'ChooseExpression' && part === children[0]) return true;
+  }
+  return false;
+}
 
 /** Reads expressions that are free of syntax errors. */
 export class ExpressionReader {
@@ -31,10 +45,19 @@ export class ExpressionReader {
 
   protected call(node: Node): Call {
     const args = childrenOf(childOf(node, 'Arguments'), 'Argument').map((argument) => {
-      const [value, where] = this.expressions(argument);
-      return { value: value!, where };
+      const [value = { kind: 'star', span: argument } as const, where] = this.expressions(argument);
+      return { value, where };
     });
-    return { callee: readName(childOf(node, 'Callee')!), args, span: node };
+    return { callee: readName(childOf(node, 'Callee') ?? childOf(node, 'Definition')!), args, span: node };
+  }
+
+  protected query(node: Node): Query {
+    const items = childrenOf(node, 'Item').map((item) => ({
+      value: this.expressions(item)[0]!,
+      name: childrenOf(item, 'FieldName').map(readName).at(-1),
+    }));
+    const [alias] = childrenOf(node, 'Definition').map(readName);
+    return { items, table: readName(childOf(node, 'TypeName')!), alias, where: this.expressions(node)[0] };
   }
 
   protected string(node: Node): Name | undefined {
@@ -47,10 +70,6 @@ export class ExpressionReader {
     }
   }
 
-  protected unsupported(node: Node, what: string, fix: string): void {
-    this.reporter.error(node, `${what} not supported yet.`, fix);
-  }
-
   private expression(span: Node): Expression {
     if (span.type === 'AllExpression') return { kind: 'all', binder: this.binder(childOf(span, 'Binder')!), span };
     if (span.type === 'CallExpression') return { kind: 'call', ...this.call(span) };
@@ -58,7 +77,7 @@ export class ExpressionReader {
     const [first, second, third] = items as [Expression, Expression, Expression];
     const operator = (place: number): Name => {
       const { text, span: at } = readName(span.children[place]!);
-      return { text: text.toLowerCase(), span: at };
+      return { text: SYNONYMS[text.toLowerCase()] ?? text.toLowerCase(), span: at };
     };
     switch (span.type) {
       case 'Number':
@@ -77,12 +96,23 @@ export class ExpressionReader {
         return { kind: 'vector', items, span };
       case 'SetExpression':
         return { kind: 'set', items, span };
+      case 'ListExpression':
+        return { kind: 'list', items, span };
+      case 'IndexExpression':
+        return { kind: 'index', list: first, place: second, span };
+      case 'MatchExpression': {
+        const arms = childrenOf(span, 'Case').map((arm): Arm<Expression> => {
+          const parts = this.expressions(arm);
+          return { patterns: parts.slice(0, -1), body: parts.at(-1)!, span: arm };
+        });
+        return { kind: 'match', subject: this.expressions(childOf(span, 'Subject')!)[0]!, arms, span };
+      }
       case 'MemberExpression':
         return { kind: 'member', owner: first, name: readName(childOf(span, 'FieldName')!), span };
       case 'WithinExpression':
-        this.unsupported(
+        this.reporter.error(
           childOf(span, 'within')!,
-          'Approximate sums with `within` are',
+          'Approximate sums with `within` are not supported yet.',
           'Leave it out for an exact sum.',
         );
         return first;
@@ -90,6 +120,11 @@ export class ExpressionReader {
       case 'NotExpression':
         return { kind: 'unary', operator: operator(0), operand: first, span };
       case 'BinaryExpression':
+        if (span.children[1]!.type === '=' && !isInCondition(span)) {
+          const fix = 'Write `==` to compare, or give each value in a statement of its own.';
+          this.reporter.error(span.children[1]!, 'A lone `=` compares only in a condition.', fix);
+          return { kind: 'damaged', span };
+        }
         return { kind: 'binary', operator: operator(1), left: first, right: second, span };
       case 'ChooseExpression':
         return { kind: 'choose', condition: first, then: second, else: third, span };

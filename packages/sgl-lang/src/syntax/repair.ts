@@ -20,12 +20,6 @@ export function parseWithRepairs(file: SourceFile, game: Game, reporter: Reporte
   return new Repairer(file, game, reporter).run();
 }
 
-function is2007({ container, first, second, found, previous }: Slip): boolean {
-  if (previous.text === ')' && /^(returns|then)$/.test(found.text)) return true;
-  if (container !== 'Program') return first.text === '(' && second.text === 'let';
-  return (first.text === 'main' && second.text === '(') || /^select$/i.test(first.text);
-}
-
 class Repairer {
   private readonly file: SourceFile;
   private readonly game: Game;
@@ -61,16 +55,8 @@ class Repairer {
 
   private repair(slip: Slip): void {
     const { found, previous, first, unit, accepted } = slip;
-    if (is2007(slip)) {
-      const fix = 'Write a `script`, with `let`, `if (…) { … }` and aggregates such as `COUNT(u in Unit where …)`.';
-      this.reporter.stop(
-        this.file.span(found),
-        'The 2007 forms (`main`, `SELECT`, `then`) are not supported yet.',
-        fix,
-      );
-    }
     const startsAnew = /^(let|if|\}|)$/.test(found.text) || (this.startsLine(found) && /^[\p{L}_]/u.test(found.text));
-    if (unit && accepted.has(';') && startsAnew && !/^(and|or)$/i.test(found.text)) {
+    if (unit && accepted.has(';') && startsAnew) {
       const message = `Expected \`;\`, but found ${describeToken(found.text)}.`;
       this.report(previous.to, previous.to, message, `Add \`;\` after ${describeToken(previous.text)}.`);
       if (this.insert(';', previous, found)) return;
@@ -133,7 +119,7 @@ class Repairer {
       return false;
     let before = '';
     for (const { text, from } of tokensFrom(this.text, head.from)) {
-      if (text === ';' || (before === '' && !/^(if|over|for|foreach|while)$/.test(text))) break;
+      if (text === ';' || (before === '' && !/^(if|over|for|foreach|while|when)$/.test(text))) break;
       // A brace after an operator starts a set.
       if (text === '{' && from >= found.from && !/^([(,=?:]|[=!]=|in|union|setminus|intersect)$/i.test(before)) {
         if (from - head.from < STAND_IN.length) break;
@@ -165,7 +151,7 @@ class Repairer {
       if (container !== 'Program' && isPast && depth === 0) {
         if (text === '}' || (inClass && SECTION_WORDS.includes(text) && this.text[to] === ':')) return from;
         const followsBlock =
-          before.text === '}' && /^[\p{L}_]/u.test(text) && !/^(else|union|setminus|intersect|by)$/i.test(text);
+          before.text === '}' && /^[\p{L}_]/u.test(text) && !/^(else|abort|union|setminus|intersect|by)$/i.test(text);
         const followsEnd =
           before.from >= found.from && (before.text === ';' || followsBlock || /^"[^"]*$/.test(before.text));
         if (!isSectionLost && text !== 'else' && (followsEnd || (/^(let|if)$/.test(text) && this.startsLine(token))))

@@ -10,11 +10,11 @@ export const SECTION_WORDS = ['State', 'Effects', 'Update'];
 // prettier-ignore
 export const DECLARATION_WORDS = [
   'import', 'const', 'tickrate', 'enum', 'class', 'global', 'script', 'function', 'action', 'command', 'event', 'start',
-  'on', 'behavior', 'rename', 'remove', 'view',
+  'on', 'behavior', 'aggregate', 'main', 'SELECT', 'rename', 'remove', 'view',
 ];
 
 /** `0` stands for any value, `x` for a name, `""` for a string and `+` for an operator. */
-const PROBES = ['0', 'x', '""', '+', '.', ',', ':', '=', ';', '(', ')', '{', '}', '>', 'in', 'when', 'to'];
+const PROBES = ['0', 'x', '""', '+', '.', ',', ':', '=', ';', '(', ')', '{', '}', '>', 'in', 'when', '=>', ']', 'to'];
 
 /** Text that puts the parser in each container. */
 const OPENERS: Readonly<Record<string, string>> = {
@@ -28,7 +28,7 @@ const OPENERS: Readonly<Record<string, string>> = {
 
 /** It also takes what the grammar does not: open strings, and other languages' operators. */
 const TOKEN =
-  /(\s+|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$))|"(?:[^"\\\r\n]|\\[^\r\n])*"?|[\p{L}\d_][\p{L}\p{M}\d_]*|[=!]==?|[<>+\-*/]=|<>|&&|\|\||\+\+|--|\*\*|[^]/uy;
+  /(\s+|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$))|"(?:[^"\\\r\n]|\\[^\r\n])*"?|[\p{L}\d_][\p{L}\p{M}\d_]*|[=!]==?|[<>+\-*/]=|<>|=>|&&|\|\||\+\+|--|\*\*|[^]/uy;
 
 export interface Token {
   readonly text: string;

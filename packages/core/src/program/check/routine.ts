@@ -3,7 +3,7 @@ import { show } from '../../state/codec.js';
 import type { Binding, Expression, Position } from '../expression.js';
 import type { Assignment, Statement } from '../program.js';
 import { typeName, type Type } from '../types.js';
-import { aggregateType, BOOL, fits, INT, NUMBER, operatorType } from '../typing.js';
+import { aggregateType, BOOL, fits, INT, NUMBER, operatorType, takesRank } from '../typing.js';
 import type { Schema } from './schema.js';
 
 export type RoutineKind = 'script' | 'update' | 'remove' | 'onRemove' | 'command' | 'start' | 'view';
@@ -149,8 +149,8 @@ export class RoutineChecker {
       case 'give': {
         this.expression(statement.row);
         const { name, type, combiner } = schema.effect(statement.row.type, statement.name);
-        if (statement.rank && !combiner.startsWith('arg'))
-          schema.fail(`${name} takes no rank: it is not ARGMIN or ARGMAX`);
+        if (statement.rank && !takesRank(combiner))
+          schema.fail(`${name} takes no rank: it is not ARGMIN, ARGMAX or APPEND`);
         if (statement.rank) this.expect(statement.rank, NUMBER, 'the rank');
         return this.expect(statement.value, type, name);
       }
@@ -211,8 +211,11 @@ export class RoutineChecker {
       case 'sender':
         return [INT, 0];
       case 'dt':
-      case 'draw':
         return [NUMBER, 0];
+      case 'draw': {
+        const chains = (node.keys ?? []).map((key) => this.expect(key, NUMBER, 'the key of a draw'));
+        return [NUMBER, chains.reduce((longest, chain) => Math.max(longest, chain + 1), 0)];
+      }
       case 'table':
         return [{ kind: 'set', element: { kind: 'ref', class: node.class } }, 0];
       case 'global': {
@@ -267,9 +270,13 @@ export class RoutineChecker {
   private apply({ operator, args, type: marked }: Extract<Expression, { op: 'apply' }>): Type {
     if (operator === 'set' && args.length === 0 && marked.kind === 'set') return marked;
     const types = args.map((argument) => argument.type);
+    if (operator === 'list' && marked.kind === 'list' && args.length <= marked.capacity) {
+      if (types.every((item) => fits(item, marked.element))) return marked;
+    }
     const type = operatorType(operator, types);
     if (typeof type === 'string')
       this.schema.fail(`${operator} takes ${type}, but got ${types.map(typeName).join(', ') || 'nothing'}`);
+    if (operator === 'fit' && type.kind === 'list' && marked.kind === 'list') return { ...type, capacity: marked.capacity };
     if (operator === 'roll' && args[0]!.op !== 'draw') this.schema.fail(`roll takes a draw, but got a ${args[0]!.op}`);
     if (operator === 'eq' || operator === 'ne') this.schema.refuseGlobal(types[0]!, 'compared');
     return type;

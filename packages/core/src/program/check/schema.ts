@@ -1,4 +1,5 @@
 import { TercioError } from '../../errors.js';
+import { LIMITS } from '../../limits.js';
 import type { FunctionSignature } from '../../ports/function-plugin.js';
 import { Codec, show } from '../../state/codec.js';
 import { StringPool } from '../../state/string-pool.js';
@@ -114,20 +115,22 @@ export class Schema {
   checkType(type: Type): void {
     if (type.kind === 'enum') this.find(this.enums, type.name, 'enum');
     if (type.kind === 'ref') this.membersOf(type);
-    if (type.kind !== 'set') return;
+    if (!('element' in type)) return;
     this.checkType(type.element);
-    this.refuseGlobal(type.element, 'in a set');
+    this.refuseGlobal(type.element, `in a ${type.kind}`);
   }
 
   checkStorable(type: Type): void {
     this.checkType(type);
     this.refuseGlobal(type, 'stored in a reference');
+    if (type.kind === 'list' && type.capacity > LIMITS.listCapacity)
+      this.fail(`a stored list holds at most ${LIMITS.listCapacity} items, not ${type.capacity}; keep fewer, or use rows`);
   }
 
   checkConstant(type: Type, data: unknown): void {
     const problem = this.codec.parse(type, data);
     if (typeof problem === 'string') this.fail(problem);
-    const { kind } = type.kind === 'set' ? type.element : type;
+    const { kind } = 'element' in type ? type.element : type;
     if (kind === 'ref' && [data].flat().some(Boolean))
       this.fail('a constant cannot name a row; use null or the empty set');
   }

@@ -16,6 +16,10 @@ const LEAVES: Readonly<Record<string, readonly [string, (data: unknown) => boole
   text: ['a string', (data) => typeof data === 'string'],
   flag: ['true or false', (data) => typeof data === 'boolean'],
   whole: ['a whole number', Number.isInteger],
+  capacity: [
+    `a whole number from 1 to ${LIMITS.joinedCapacity}`,
+    (data) => Number.isInteger(data) && (data as number) >= 1 && (data as number) <= LIMITS.joinedCapacity,
+  ],
   rate: ['a number above 0', (data) => Number.isFinite(data) && (data as number) > 0],
   version: [`version ${PROGRAM_VERSION}`, (data) => data === PROGRAM_VERSION],
   scalar: ['a number, a boolean, a string or null', isScalar],
@@ -47,6 +51,7 @@ const RECORDS: Readonly<Record<string, string>> = {
 };
 
 const ELEMENTS = { number: '', int: '', enum: 'name', ref: 'class:name' };
+const ITEMS = { ...ELEMENTS, bool: '', vec2: '', vec3: '' };
 const READ = 'row:expression name';
 
 /** The property that tells the variants apart, the properties of all, and those of each. */
@@ -54,11 +59,12 @@ const READ = 'row:expression name';
 const UNIONS: Readonly<Record<string, readonly [string, string, Readonly<Record<string, string>>]>> = {
   change: ['kind', `${AT} name`, { rename: 'to:name', remove: '' }],
   element: ['kind', '', ELEMENTS],
-  type: ['kind', '', { ...ELEMENTS, bool: '', string: '', vec2: '', vec3: '', set: 'element' }],
+  item: ['kind', '', ITEMS],
+  type: ['kind', '', { ...ITEMS, string: '', set: 'element', list: 'element:item capacity' }],
   expression: ['op', `${AT} type`, {
     literal: 'value:scalar', variable: 'name', let: 'name value:expression body:expression',
     me: '', tick: '', dt: '', sender: '', table: 'class:name', global: 'class:name', key: 'row:expression',
-    field: READ, effect: READ, assigned: READ, column: READ, next: 'name', draw: 'site:text',
+    field: READ, effect: READ, assigned: READ, column: READ, next: 'name', draw: 'site:text keys:expression*?',
     apply: 'operator args:expression*', call: 'name args:expression*', filter: BINDING,
     aggregate: `function ${BINDING} value:expression? limit:expression?`,
   }],
@@ -98,7 +104,8 @@ export function checkShape(program: unknown): void {
 
   function visit(data: unknown, shape: string, depth: number, at?: Position): void {
     if (shape.endsWith('?')) return data === undefined ? undefined : visit(data, shape.slice(0, -1), depth, at);
-    if (shape === 'data') shape = Array.isArray(data) ? 'scalar*' : 'scalar';
+    if (shape === 'data') shape = Array.isArray(data) ? 'part*' : 'scalar';
+    if (shape === 'part') shape = Array.isArray(data) ? 'scalar*' : 'scalar';
     if (shape.endsWith('*')) {
       if (!Array.isArray(data)) malformed(`expected a list, but got ${show(data)}`, at);
       if ((items += data.length) > LIMITS.programItems)
