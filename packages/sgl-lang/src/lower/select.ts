@@ -104,6 +104,8 @@ export function currentRow({ text, span }: Ast.Name, scope: Scope): Term {
 /** `Random(e, i)` depends on the tick, the row and the stream, and not on who asks. */
 export function lowerRandom(call: Ast.Call, scope: Scope): Term {
   if (!checkArguments(call, ['row', 'stream'], scope)) return UNKNOWN;
+  if (scope.routine.kind === 'view')
+    return scope.error(call.callee.span, 'A view cannot use `Random`.', 'Have a rule store the draw in a field.');
   const [first, second] = [call.args[0]!.value, call.args[1]!.value];
   const isTable = first.kind === 'name' && first.text === scope.select?.table;
   const row = isTable ? currentRow(first, scope) : lowerExpression(first, scope);

@@ -74,7 +74,8 @@ export function resolveQueries(game: Game, reporter: Reporter): void {
     } else if (node.kind === 'function' && node.value.kind === 'select') {
       const { query } = node.value;
       if (someCall(query.items, (call) => isSqlAggregate(call, (name) => own.has(name)))) return;
-      declarations[i] = { ...node, kind: 'action', body: [{ kind: 'select', query, span: node.value.span }] };
+      const body = [{ kind: 'select', query, span: node.value.span }] as const;
+      declarations[i] = { kind: 'action', name: node.name, parameters: node.parameters, body, span };
     } else if (node.kind === 'select') {
       const { table } = node.query;
       const place = places.get(table.text) ?? (table.text === 'E' && only ? places.get(only.name.text) : undefined);
