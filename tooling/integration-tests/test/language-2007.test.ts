@@ -1,8 +1,15 @@
 import { expect, test } from 'vitest';
 import { everywhere } from './language/everywhere.js';
 
-const HEAD = 'event Said(number n); class Ant { State: number x, y, hp; Effects: number hurt : SUM; number aura : MAX; }';
-const ROWS = { Ant: [{ x: 0, y: 0, hp: 5 }, { x: 2, y: 4, hp: 0 }, { x: 10, y: 2, hp: 1 }] };
+const HEAD =
+  'event Said(number n); class Ant { State: number x, y, hp; Effects: number hurt : SUM; number aura : MAX; }';
+const ROWS = {
+  Ant: [
+    { x: 0, y: 0, hp: 5 },
+    { x: 2, y: 4, hp: 0 },
+    { x: 10, y: 2, hp: 1 },
+  ],
+};
 const play = (text, options = {}) => everywhere(`${HEAD} ${text}`, { rows: ROWS, ...options });
 const said = async (text) => (await play(text)).events[0].flat();
 
@@ -13,7 +20,9 @@ test('`then`, `(let …)` and the SQL operators mean what the braces and signs d
 });
 
 test('an `else` belongs to the nearest `if`', async () => {
-  expect(await said('main(u) { if (u.x > 0) then if (u.x > 5) then emit Said(1); else emit Said(2); }')).toEqual([2, 1]);
+  expect(await said('main(u) { if (u.x > 0) then if (u.x > 5) then emit Said(1); else emit Said(2); }')).toEqual([
+    2, 1,
+  ]);
 });
 
 test('a SELECT gives a value, a vector or a record, and a parameter hides a field', async () => {
@@ -45,6 +54,7 @@ test('Random depends on the tick, the row and the stream, and not on who asks', 
 });
 
 test('the SQL words are still free as names', async () => {
-  const text = 'function main(from, as) = from + as; script Ant { let select = 1; let then = 2; let or = main(select, then); emit Said(or); }';
+  const text =
+    'function main(from, as) = from + as; script Ant { let select = 1; let then = 2; let or = main(select, then); emit Said(or); }';
   expect(await said(text)).toEqual([3, 3, 3]);
 });

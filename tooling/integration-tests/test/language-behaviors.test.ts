@@ -5,7 +5,8 @@ import { randomBehavior } from './language/coroutines.js';
 import { everywhere, SETUPS } from './language/everywhere.js';
 
 const SEEDS = Number(process.env.BEHAVIOR_SEEDS ?? 24);
-const HEAD = 'event Said(number n); class A { State: int x, life = 99; Update: x = x + 1; life = life - 1; remove when life == 0; }';
+const HEAD =
+  'event Said(number n); class A { State: int x, life = 99; Update: x = x + 1; life = life - 1; remove when life == 0; }';
 
 /** What is said in each tick, as one string a tick. */
 async function said(text, ticks, rows = [{}]) {
@@ -13,22 +14,27 @@ async function said(text, ticks, rows = [{}]) {
   return events.map((each) => each.join(' '));
 }
 
-test.each(Array.from({ length: SEEDS }, (_, seed) => seed))('random behavior %i acts as a generator does', async (seed) => {
-  const { source, expected } = randomBehavior(seed);
-  const xs = [0, 1, 2, 3, 4];
-  const setups = [SETUPS[seed % SETUPS.length]];
-  const { events } = await everywhere(source, { rows: { A: xs.map((x) => ({ x })) }, ticks: 30, setups });
-  expect(events, source).toEqual(expected(xs, 30));
-});
+test.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
+  'random behavior %i acts as a generator does',
+  async (seed) => {
+    const { source, expected } = randomBehavior(seed);
+    const xs = [0, 1, 2, 3, 4];
+    const setups = [SETUPS[seed % SETUPS.length]];
+    const { events } = await everywhere(source, { rows: { A: xs.map((x) => ({ x })) }, ticks: 30, setups });
+    expect(events, source).toEqual(expected(xs, 30));
+  },
+);
 
 test('a wait lasts at least a tick, `wait until` may take none, and a behavior ends', async () => {
-  const text = 'behavior A b { wait until true; emit Said(1); wait -5; emit Said(2); wait floor(0 / 0); wait 2; emit Said(3); }';
+  const text =
+    'behavior A b { wait until true; emit Said(1); wait -5; emit Said(2); wait floor(0 / 0); wait 2; emit Said(3); }';
   expect(await said(text, 7)).toEqual(['1', '2', '', '', '3', '', '']);
   expect(await said('behavior A b { wait floor(1 / 0); emit Said(1); }', 3)).toEqual(['', '', '']);
 });
 
 test('a spawned row starts its behavior in its first tick, and a global has behaviors too', async () => {
-  const text = 'global G { } behavior G maker { wait 2; spawn A { }; } behavior A b { emit Said(tick); yield; emit Said(me.key); }';
+  const text =
+    'global G { } behavior G maker { wait 2; spawn A { }; } behavior A b { emit Said(tick); yield; emit Said(me.key); }';
   expect(await said(text, 5, [])).toEqual(['', '', '', '3', '1']);
 });
 
@@ -49,7 +55,9 @@ test('a let of any type keeps its value, and one that is not read again is never
 });
 
 test('keeping what no field could hold is a fault that names the let', async () => {
-  const world = await createWorld(compileOrThrow(`${HEAD}\nbehavior A b { let far = 1 / me.x; yield; emit Said(far); }`));
+  const world = await createWorld(
+    compileOrThrow(`${HEAD}\nbehavior A b { let far = 1 / me.x; yield; emit Said(far); }`),
+  );
   world.load({ A: [{}] });
   expect(() => world.step()).toThrow('A.b/far of key 1 would become Infinity');
 });
@@ -61,7 +69,8 @@ test('a temporary column serves the waits and branches of its own tick', async (
 });
 
 test('`for` goes through a list, and one that never waits takes no time', async () => {
-  const text = 'behavior A b { for i in range(2) { emit Said(i); } loop { for n in [me.x, 50] { emit Said(n); yield; } } }';
+  const text =
+    'behavior A b { for i in range(2) { emit Said(i); } loop { for n in [me.x, 50] { emit Said(n); yield; } } }';
   expect(await said(text, 4)).toEqual(['0 1 0', '50', '2', '50']);
 });
 

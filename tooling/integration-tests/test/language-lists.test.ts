@@ -71,7 +71,11 @@ test('APPEND and a gathering combiner merge across worlds that each own some row
   const text = `${QUEUE} aggregate top(xs) = SUM(LOWEST(3, x in xs, -x));
     global G { State: int best; Effects: int votes : top; Update: best = votes; } script A { G.votes = min(me.n, 2); }`;
   const rows = QUEUE_ROWS.A.map((row, i) => ({ key: i + 1, ...row }));
-  const [whole, left, right] = [await play(text, { A: rows }), await play(text, { A: rows }), await play(text, { A: rows })];
+  const [whole, left, right] = [
+    await play(text, { A: rows }),
+    await play(text, { A: rows }),
+    await play(text, { A: rows }),
+  ];
   left.put({ A: [rows[1]] }, { readOnly: true });
   right.put({ A: [rows[0], rows[2]] }, { readOnly: true });
   const [own, other] = [left.begin(), right.begin()];
@@ -97,7 +101,8 @@ test('a removed row turns null in its place, and lists pass through commands, sp
 });
 
 test('an item that cannot be stored is a fault on every executor', async () => {
-  const text = 'class A { State: List<int, 2> big; List<vec2, 2> far; Update: big = [1, 3000000000]; far = [(1, 1 / 0)]; }';
+  const text =
+    'class A { State: List<int, 2> big; List<vec2, 2> far; Update: big = [1, 3000000000]; far = [(1, 1 / 0)]; }';
   const { results } = await everywhere(text, { rows: { A: [{}] }, onFault: 'keep' });
   expect(results[0].faults.map(({ message }) => message)).toEqual([
     expect.stringContaining('a list holding 3000000000'),
@@ -108,11 +113,22 @@ test('an item that cannot be stored is a fault on every executor', async () => {
 test('host data and snapshots that do not fit a list are refused', async () => {
   const world = await play('class A { State: List<vec2, 2> route; List<A, 2> foes; }', { A: [{}] });
   const refusal = (row) => failure(() => world.load({ A: [row] })).message;
-  expect(refusal({ route: [[0, 0], [0, 0], [0, 0]] })).toContain('at most 2');
+  expect(
+    refusal({
+      route: [
+        [0, 0],
+        [0, 0],
+        [0, 0],
+      ],
+    }),
+  ).toContain('at most 2');
   expect(refusal({ route: [[0, 0], [1]] })).toContain('at place 1 of the list, expected a list of 2 numbers');
   expect(refusal({ route: 3 })).toContain('List<vec2, 2>');
   expect(refusal({ foes: [1, 50] })).toContain('no A has key 50');
-  for (const [lane, value] of [[0, 3], [2, 1]]) {
+  for (const [lane, value] of [
+    [0, 3],
+    [2, 1],
+  ]) {
     const snapshot = world.snapshot();
     snapshot.tables[0].fields[0].lanes[lane][0] = value;
     expect(failure(() => world.restore(snapshot)).message).toContain('malformed list');
@@ -120,7 +136,8 @@ test('host data and snapshots that do not fit a list are refused', async () => {
 });
 
 test('a new program may resize a list and reorder its enum, but not lose items', async () => {
-  const game = (members, capacity) => compileOrThrow(`enum K { ${members} } class A { State: List<K, ${capacity}> queue; }`);
+  const game = (members, capacity) =>
+    compileOrThrow(`enum K { ${members} } class A { State: List<K, ${capacity}> queue; }`);
   const world = await createWorld(game('P, Q', 3));
   world.load({ A: [{ queue: ['Q', 'Q'] }, {}] });
   await world.changeProgram(game('R, Q', 4));
@@ -130,7 +147,16 @@ test('a new program may resize a list and reorder its enum, but not lose items',
 
 test('a bitECS component holds a list as an array that is replaced only when it changes', async () => {
   const text = 'class A { State: List<vec2, 2> route; Update: route = tick == 1 ? drop(route, 1) : route; }';
-  const world = await play(text, { A: [{ route: [[1, 2], [3, 4]] }] });
+  const world = await play(text, {
+    A: [
+      {
+        route: [
+          [1, 2],
+          [3, 4],
+        ],
+      },
+    ],
+  });
   const view = mirror(world, createEcs());
   const route = () => view.components.A.route[view.entityOf(1)];
   const before = route();

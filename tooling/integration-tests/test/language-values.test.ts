@@ -19,13 +19,19 @@ describe('stats and match', () => {
   test.each([
     ['emit Said(me.kind.cost);', [160, 50, 80, 50]],
     ['emit Said(me.kind.next.size.y + COUNT(me.kind.tags));', [4, 2, 5, 2]],
-    ['if (me.n == 0) { emit Said(SUM(U.kind.cost)); emit Said(SUM({Kind.Ram, me.kind, Kind.Worker}.cost)); }', [340, 210]],
+    [
+      'if (me.n == 0) { emit Said(SUM(U.kind.cost)); emit Said(SUM({Kind.Ram, me.kind, Kind.Worker}.cost)); }',
+      [340, 210],
+    ],
     ['emit Said(match (me.kind) { Worker, Kind.Ram => 1, Archer => 2.5 });', [1, 1, 2.5, 1]],
     ['emit Said((match (me.n - 1) { -1 => null, 1, DEAR => me, else => ONEOF(U) }).key);', [0, 1, 3, 1]],
     ['match (me.kind) { Archer => { emit Said(1); } Ram => { }, else => { emit Said(me.n); } }', [1, 1, 3]],
     ['match (me.n) { 2 => { emit Said(2); } }', [2]],
     ['emit Said(match (roll(2) == 1) { true => 1, false => 1 });', [1, 1, 1, 1]],
-    ['over u in U { match (u.kind) { Ram => { let u.t = 7; } else => { let u.t = 1; } } } emit Said(SUM(U.t));', [10, 10, 10, 10]],
+    [
+      'over u in U { match (u.kind) { Ram => { let u.t = 7; } else => { let u.t = 1; } } } emit Said(SUM(U.t));',
+      [10, 10, 10, 10],
+    ],
   ])('%s', async (text, expected) => expect(await said(text)).toEqual(expected));
 
   test('an enum of hundreds of members has stats', async () => {

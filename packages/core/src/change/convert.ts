@@ -83,7 +83,11 @@ function convertLists([sizes, ...lanes]: Columns['lanes'], from: ListType, to: L
 }
 
 /** A saved field's values as another type, if every one of them keeps its meaning. */
-export function convert({ type: from, lanes, elements }: FieldSnapshot, to: Type, conversion: Conversion): Columns | Misfit {
+export function convert(
+  { type: from, lanes, elements }: FieldSnapshot,
+  to: Type,
+  conversion: Conversion,
+): Columns | Misfit {
   if (from.kind === 'list' && to.kind === 'list') return convertLists(lanes, from, to, conversion);
   const mismatch: Misfit = { reason: `its values are ${typeName(from)}, which cannot be read as ${typeName(to)}` };
   const first = lanes[0]!;

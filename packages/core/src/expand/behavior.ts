@@ -39,7 +39,10 @@ function withoutOutputs(body: readonly Statement[]): Statement[] {
 function outline(body: readonly DraftStatement[]): unknown[] {
   return body
     .filter((each) => allStatements([each]).some(isBehaviorOnly))
-    .map((each) => [each.kind, each.kind === 'if' ? [each.then, each.else].map(outline) : 'body' in each && outline(each.body)]);
+    .map((each) => [
+      each.kind,
+      each.kind === 'if' ? [each.then, each.else].map(outline) : 'body' in each && outline(each.body),
+    ]);
 }
 
 class Expansion {
@@ -85,7 +88,10 @@ class Expansion {
     kept.forEach((each, i) => {
       const { type } = each.value;
       // A set that is no longer needed would still count towards the limit on stored members.
-      const isNeeded = logic('or', placesOf(each).map((place) => this.isAt(place as number, place as number)));
+      const isNeeded = logic(
+        'or',
+        placesOf(each).map((place) => this.isAt(place as number, place as number)),
+      );
       const idle = type.kind === 'set' ? (old: Expression) => choose(isNeeded, old, this.zero(type)) : undefined;
       const cell = hidden.cell(`${name}/${baseName(each.name)}${mark} ${i}`, type, each.at ?? at, idle);
       this.cells.set(each.name, cell);
@@ -199,7 +205,11 @@ class Expansion {
 
   /** Stores each value that was made in this tick and is needed in a later one. */
   private save(): Statement[] {
-    const anyOf = (steps: readonly Step[]) => logic('or', steps.map((step) => this.isReached(step)));
+    const anyOf = (steps: readonly Step[]) =>
+      logic(
+        'or',
+        steps.map((step) => this.isReached(step)),
+      );
     return [...this.cells].map(([name, cell]) => {
       const makers = this.flow.steps.filter((step) => step.kind === 'run' && namesMade(step.body).includes(name));
       return only(logic('and', [anyOf(makers), anyOf(this.held.get(name)!)]), [cell.give(this.current(name))]);

@@ -59,12 +59,15 @@ function inParts({ name, type, formula, at }: CustomEffect, row: Expression): Pl
   }
 
   const ofValue = <Piece extends object>(piece: Piece): Piece =>
-    rewrite(piece, (part) => (isVariable((part as { args?: Expression[] }).args?.[0], VALUES) ? variable(VALUE, type) : undefined));
+    rewrite(piece, (part) =>
+      isVariable((part as { args?: Expression[] }).args?.[0], VALUES) ? variable(VALUE, type) : undefined,
+    );
 
   function part(node: Extract<Expression, { op: 'aggregate' }>): Expression | undefined {
     const [filters, combiner] = [selectionOf(node.from), PARTS[node.function]];
     if (!filters || !combiner) return undefined;
-    if (filters.length === 0 && !node.where && !node.value) return { op: 'effect', row, name: effects[0]!.name, type: INT };
+    if (filters.length === 0 && !node.where && !node.value)
+      return { op: 'effect', row, name: effects[0]!.name, type: INT };
     const bindings = [...filters, node];
     const names = bindings.map((each) => each.variable);
     const [value, ...conditions] = ofValue([node.value ?? whole(1), ...bindings.flatMap(({ where }) => where ?? [])]);

@@ -57,7 +57,9 @@ export function instantLoops(body: readonly DraftStatement[]): DraftStatement[] 
 
 /** The `let`s and temporary columns that these statements leave in scope. */
 export const namesMade = (body: readonly Statement[]): string[] =>
-  body.flatMap((each) => (each.kind === 'let' ? each.name : each.kind === 'over' ? each.columns.map((c) => c.name) : []));
+  body.flatMap((each) =>
+    each.kind === 'let' ? each.name : each.kind === 'over' ? each.columns.map((c) => c.name) : [],
+  );
 
 export class Flow {
   /** In the order of the text. */
@@ -75,7 +77,8 @@ export class Flow {
     this.add({ kind: 'pause', place: ++this.places, wakes: [], inputs });
     const made = new Set(this.steps.flatMap((step) => (step.kind === 'run' ? namesMade(step.body) : [])));
     for (const step of this.steps) {
-      const piece = step.kind === 'run' ? step.body : step.kind === 'test' ? step.condition : 'ticks' in step && step.ticks;
+      const piece =
+        step.kind === 'run' ? step.body : step.kind === 'test' ? step.condition : 'ticks' in step && step.ticks;
       const own = new Set(step.kind === 'run' ? namesMade(step.body).filter((name) => !this.counters.has(name)) : []);
       this.reads.set(step, new Set([...namesRead(piece || {})].filter((name) => made.has(name) && !own.has(name))));
     }
@@ -83,10 +86,13 @@ export class Flow {
 
   /** For each name that is read in a later tick than it is made, the pauses that it must outlast. */
   held(): Map<string, Step[]> {
-    const before = new Map(this.steps.map((step) => [step, step.kind === 'wake' ? [] : step.inputs.map((e) => e.from)]));
+    const before = new Map(
+      this.steps.map((step) => [step, step.kind === 'wake' ? [] : step.inputs.map((e) => e.from)]),
+    );
     const needs = new Map(this.steps.map((step) => [step, new Set<string>()]));
     const makes = new Map(this.steps.map((step) => [step, new Set(step.kind === 'run' ? namesMade(step.body) : [])]));
-    for (const step of this.steps) if (step.kind === 'pause') for (const wake of step.wakes) before.get(wake)!.push(step);
+    for (const step of this.steps)
+      if (step.kind === 'pause') for (const wake of step.wakes) before.get(wake)!.push(step);
     const pending = [...this.reads].flatMap(([step, names]) => [...names].map((name) => [step, name] as const));
     for (const [step, name] of pending) {
       if (needs.get(step)!.has(name)) continue;
@@ -94,8 +100,10 @@ export class Flow {
       for (const earlier of before.get(step)!) if (!makes.get(earlier)!.has(name)) pending.push([earlier, name]);
     }
     const held = new Map<string, Step[]>();
-    for (const [step, names] of needs)
-      if (step.kind === 'pause') for (const name of names) held.set(name, [...(held.get(name) ?? []), step]);
+    for (const step of this.steps) {
+      const later = step.kind === 'pause' ? step.wakes.flatMap((wake) => [...needs.get(wake)!]) : [];
+      for (const name of new Set(later)) held.set(name, [...(held.get(name) ?? []), step]);
+    }
     return held;
   }
 
@@ -151,7 +159,9 @@ export class Flow {
         return [...this.block(statement.then, [yes], aborts), ...this.block(statement.else, [no], aborts)];
       }
       case 'wait':
-        return [this.pause(inputs, aborts, constantOf(statement.ticks) <= 1 ? undefined : statement.ticks, statement.at)];
+        return [
+          this.pause(inputs, aborts, constantOf(statement.ticks) <= 1 ? undefined : statement.ticks, statement.at),
+        ];
       case 'until': {
         const arrivals = [...inputs];
         const [yes, no] = this.test(statement.condition, arrivals);

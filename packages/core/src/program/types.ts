@@ -16,10 +16,7 @@ export interface ListType {
 }
 
 export type Type =
-  | ItemType
-  | ListType
-  | { readonly kind: 'string' }
-  | { readonly kind: 'set'; readonly element: ElementType };
+  ItemType | ListType | { readonly kind: 'string' } | { readonly kind: 'set'; readonly element: ElementType };
 
 /**
  * A value as hosts and data files spell it: a vector is an array, an enum member is its name, a reference is a key or

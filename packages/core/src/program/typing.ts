@@ -22,7 +22,8 @@ export const isListOperator = (operator: Operator): operator is ListOperator =>
 /** Whether a value of one type may stand where the other is wanted. An int is a number, in a set too. */
 export function fits(from: Type, to: Type): boolean {
   if (from.kind === 'set') return to.kind === 'set' && fits(from.element, to.element);
-  if (from.kind === 'list') return to.kind === 'list' && from.capacity === to.capacity && fits(from.element, to.element);
+  if (from.kind === 'list')
+    return to.kind === 'list' && from.capacity === to.capacity && fits(from.element, to.element);
   if (from.kind === 'enum') return to.kind === 'enum' && from.name === to.name;
   if (from.kind === 'ref') return to.kind === 'ref' && from.class === to.class;
   return from.kind === to.kind || (from.kind === 'int' && to.kind === 'number');
@@ -38,7 +39,9 @@ const setOf = (element: Type | undefined): Type | undefined =>
   element && isElement(element) ? { kind: 'set', element } : undefined;
 
 const listOf = (element: Type | undefined, capacity: number): Type | undefined =>
-  element && isItem(element) ? { kind: 'list', element, capacity: Math.min(capacity, LIMITS.joinedCapacity) } : undefined;
+  element && isItem(element)
+    ? { kind: 'list', element, capacity: Math.min(capacity, LIMITS.joinedCapacity) }
+    : undefined;
 
 type Infer = (types: readonly Type[], a: Type, b: Type) => Type | false | undefined;
 /** The least and most operands, what they must be in words, and the result if they are. */

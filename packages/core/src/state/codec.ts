@@ -41,7 +41,10 @@ export class Codec {
       return `at place ${bad} of the list, ${problems[bad] as string}`;
     }
     const elementType = type.kind === 'set' ? type.element : ({ kind: 'number' } as const);
-    if (Array.isArray(data) && (type.kind === 'set' || (type.kind.startsWith('vec') && data.length === laneCount(type)))) {
+    if (
+      Array.isArray(data) &&
+      (type.kind === 'set' || (type.kind.startsWith('vec') && data.length === laneCount(type)))
+    ) {
       const bad = data.findIndex((item) => item === null || this.tryParse(elementType, item) === undefined);
       if (bad >= 0) return `expected ${this.expectation(elementType, false)} in the list, but got ${show(data[bad])}`;
     }

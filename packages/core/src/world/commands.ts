@@ -152,7 +152,10 @@ export class Transactions implements Sink {
 
   private withoutMissingRows(type: Type, value: Value): Value {
     if (type.kind === 'list')
-      return listOf(type, itemsOf(type, value).map((item) => this.withoutMissingRows(type.element, item)));
+      return listOf(
+        type,
+        itemsOf(type, value).map((item) => this.withoutMissingRows(type.element, item)),
+      );
     const element = type.kind === 'set' ? type.element : type;
     if (element.kind !== 'ref') return value;
     const exists = (key: number): boolean => this.state.tableOf(element).find(key) >= 0;

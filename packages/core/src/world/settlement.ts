@@ -199,12 +199,13 @@ export class Settlement {
       const isRemoved = (key: number): boolean => search(keys, 0, keys.length, key) >= 0;
       // The first lane of a list is its size.
       for (let lane = field.type.kind === 'list' ? 1 : 0; lane < lanes; lane++) {
-      for (let place = table.columns[slot + lane]!, end = place + table.count; place < end; place++) {
-        const stored = arena.f64[place]!;
-        if (stored === 0) continue;
-        if (field.type.kind === 'set') sets.prune(stored, isRemoved);
-        else if (isRemoved(stored)) arena.f64[place] = 0;
-      }}
+        for (let place = table.columns[slot + lane]!, end = place + table.count; place < end; place++) {
+          const stored = arena.f64[place]!;
+          if (stored === 0) continue;
+          if (field.type.kind === 'set') sets.prune(stored, isRemoved);
+          else if (isRemoved(stored)) arena.f64[place] = 0;
+        }
+      }
     }
   }
 }

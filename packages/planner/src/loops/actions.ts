@@ -26,7 +26,12 @@ function give(
   const read = (slot: number): Operand => writer.let(writer.load('f64', writer.unit.column(table, slot), row));
   const write = (slot: number, value: Operand): void => writer.store(writer.unit.column(table, slot), row, value);
   const toCore = (): void =>
-    deliver(writer, { kind: 'give', table, effect: layout.effect.name }, [convert('f64', row), count, ...values, ...order]);
+    deliver(writer, { kind: 'give', table, effect: layout.effect.name }, [
+      convert('f64', row),
+      count,
+      ...values,
+      ...order,
+    ]);
   const { combiner } = layout.effect;
   if (isCombinedByCore(combiner)) return toCore();
 
@@ -77,9 +82,7 @@ export function writeMerges(unit: Unit, actions: readonly Action[]): Merge[] {
   const scattered = actions.flatMap(({ give }) =>
     give && give.row.value !== 'me' ? [[give.layout, give.table] as const] : [],
   );
-  const inColumns = [...new Map(scattered)].filter(
-    ([{ effect }]) => !isCombinedByCore(effect.combiner),
-  );
+  const inColumns = [...new Map(scattered)].filter(([{ effect }]) => !isCombinedByCore(effect.combiner));
   return inColumns.map(([layout, table]) => {
     const columns = Array.from({ length: layout.slots }, (_, i) => ({
       own: unit.column(table, layout.countSlot + i),

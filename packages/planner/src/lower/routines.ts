@@ -114,8 +114,7 @@ export function lowerProgram(lowering: Lowering): { query: Phase; update: Phase 
     const row = lowering.rowOf(table, lowering.scalar(statement.row, scope));
     const rank = statement.rank ? lowering.scalar(statement.rank, scope) : terms.zero;
     const { combiner } = layout.effect;
-    const order =
-      typing.takesRank(combiner) ? [combiner === 'argmax' ? terms.apply('neg', rank) : rank, ...place] : [];
+    const order = typing.takesRank(combiner) ? [combiner === 'argmax' ? terms.apply('neg', rank) : rank, ...place] : [];
     return finish(terms.present(row), lanesOf(statement.value), order, { table, layout, row, count: terms.one });
   }
 

@@ -103,8 +103,7 @@ function fold(terms: Terms, action: Action): Action[] {
 export function gatherEffects(terms: Terms, action: Action, isGlobal: boolean): Action[] {
   const [loop] = action.loops;
   const combiner = action.give?.layout.effect.combiner;
-  if (!combiner || isCombinedByCore(combiner) || action.loops.length !== 1 || loop!.source)
-    return [action];
+  if (!combiner || isCombinedByCore(combiner) || action.loops.length !== 1 || loop!.source) return [action];
   if (!uses(action.give!.row, loop!.variable)) return fold(terms, action);
   const inverted = isGlobal ? undefined : invert(terms, action);
   return inverted ? fold(terms, inverted) : [action];

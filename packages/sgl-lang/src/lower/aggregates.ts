@@ -42,7 +42,12 @@ function visit(node: Ast.Expression, name: string, scope: Scope, given = lowerEx
   const from = term.op === 'bag' ? term.from : settle(term, undefined, node.span, scope);
   if (from?.type.kind === 'set') {
     const binding = { variable: scope.fresh(term.op === 'bag' ? 'row' : name), from };
-    return { binding, item: follow(variable(binding.variable, memberType(from)), steps), steps, lets: 'lets' in term ? term.lets : undefined };
+    return {
+      binding,
+      item: follow(variable(binding.variable, memberType(from)), steps),
+      steps,
+      lets: 'lets' in term ? term.lets : undefined,
+    };
   }
   if (term.op !== 'unknown') scope.error(node.span, `Expected a set, but got ${describe(term)}.`, notASetFix(term));
   return { binding: undefined, item: UNKNOWN, steps };
@@ -71,7 +76,9 @@ const someOf = (from: Expression, { steps, lets }: Visit): Term =>
 export function lowerAll({ binder, span }: Ast.ExpressionOf<'all'>, scope: Scope): Term {
   const visited = lowerBinder(binder, scope, scope.nested());
   const { binding } = visited;
-  return binding ? someOf({ op: 'filter', ...binding, type: binding.from.type, at: positionOf(span) }, visited) : UNKNOWN;
+  return binding
+    ? someOf({ op: 'filter', ...binding, type: binding.from.type, at: positionOf(span) }, visited)
+    : UNKNOWN;
 }
 
 /** Takes a leading `name in` off an argument. The parser has read `u in c ? A : B` as `(u in c) ? A : B`. */

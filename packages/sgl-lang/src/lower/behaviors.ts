@@ -82,7 +82,8 @@ export function lowerTimed(node: TimedStatement, scope: Scope, out: DraftStateme
     const ticks = node.ticks ? lowerAs(node.ticks, INT, 'the ticks to wait', scope) : literal(1, INT);
     return void out.push({ kind: 'wait', ticks: ticks ?? HOLE, at });
   }
-  const test = () => (node.condition ? (lowerAs(node.condition, BOOL, 'the condition', scope) ?? HOLE) : literal(true, BOOL));
+  const test = () =>
+    node.condition ? (lowerAs(node.condition, BOOL, 'the condition', scope) ?? HOLE) : literal(true, BOOL);
   if (node.kind === 'until') return void out.push({ kind: 'until', condition: test(), at });
   if (node.kind === 'abort')
     return void out.push({ kind: 'abort', body: lowerBlock(node.body, scope), condition: test(), at });

@@ -22,7 +22,13 @@ export const writtenSize = (term: Term): number | undefined =>
 
 export function lowerList({ items, span }: Ast.ExpressionOf<'vector' | 'set' | 'list'>, scope: Scope): Term {
   if (items.length === 0) return apply('list', { kind: 'list', element: INT, capacity: 1 });
-  return operate('list', items.map((item) => lowerExpression(item, scope)), 'A list', span, scope);
+  return operate(
+    'list',
+    items.map((item) => lowerExpression(item, scope)),
+    'A list',
+    span,
+    scope,
+  );
 }
 
 /** The list with the capacity of `type`. `[]` takes its type of item too. */
@@ -44,7 +50,9 @@ function expectList(node: Ast.Expression, scope: Scope): List | undefined {
   const term = lowerExpression(node, scope);
   if (isList(term)) return term;
   const isSet = term.op === 'bag' || (isTyped(term) && term.type.kind === 'set');
-  const fix = isSet ? 'A set has no places. Pick a member with `ONEOF(…)` or `ARGMIN(…)`.' : 'Write a list as `[a, b]`.';
+  const fix = isSet
+    ? 'A set has no places. Pick a member with `ONEOF(…)` or `ARGMIN(…)`.'
+    : 'Write a list as `[a, b]`.';
   if (term.op !== 'unknown') scope.error(node.span, `Expected a list, but got ${describe(term)}.`, fix);
   return undefined;
 }

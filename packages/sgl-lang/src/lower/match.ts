@@ -38,7 +38,11 @@ function lowerCases(node: Match, needsValue: boolean, lets: Let[], scope: Scope)
   const subject = bindTerm(scope.fresh('subject'), term, lets) as Expression;
   const { type } = subject;
   const possible: readonly DataValue[] | undefined =
-    type.kind === 'enum' ? scope.schema.enums.get(type.name)!.members : type.kind === 'bool' ? [true, false] : undefined;
+    type.kind === 'enum'
+      ? scope.schema.enums.get(type.name)!.members
+      : type.kind === 'bool'
+        ? [true, false]
+        : undefined;
   const seen = new Set<DataValue | undefined>();
   const conditions = node.arms.map(({ patterns, span }, i) => {
     if (patterns.length === 0 && i < node.arms.length - 1)
@@ -56,7 +60,11 @@ function lowerCases(node: Match, needsValue: boolean, lets: Let[], scope: Scope)
   const missing = possible?.filter((value) => !seen.has(value));
   if (missing?.length !== 0 && !seen.has(undefined)) {
     const what = missing ? missing.join(', ') : `every other ${typeName(type)}`;
-    scope.error(node.subject.span, `This \`match\` has no case for ${what}.`, `Add \`else => ${needsValue ? 'value' : '{ }'}\` last.`);
+    scope.error(
+      node.subject.span,
+      `This \`match\` has no case for ${what}.`,
+      `Add \`else => ${needsValue ? 'value' : '{ }'}\` last.`,
+    );
   }
   return conditions.map((condition, i) => (i < conditions.length - 1 ? condition : undefined));
 }
@@ -76,7 +84,11 @@ export function lowerMatchStatement(node: Ast.StatementOf<'match'>, scope: Scope
   const lets: Let[] = [];
   const conditions = lowerCases(node, false, lets, scope);
   addLets(lets, positionOf(node.span), out);
-  const blocks = lowerBranches(node.arms.map(({ body }) => body), node.span, scope);
+  const blocks = lowerBranches(
+    node.arms.map(({ body }) => body),
+    node.span,
+    scope,
+  );
   const chain = blocks.reduceRight<DraftStatement[]>((rest, then, i) => {
     const condition = conditions[i];
     return condition ? [{ kind: 'if', condition, then, else: rest, at: positionOf(node.arms[i]!.span) }] : then;

@@ -125,7 +125,9 @@ function readMember(given: Term, name: Ast.Name, scope: Scope): Term {
   if (owner.op === 'unknown') return UNKNOWN;
   if (owner.op === 'record') {
     const message = `The SELECT has no column \`${name.text}\`.`;
-    return owner.columns.get(name.text) ?? scope.error(name.span, message, suggest(name.text, owner.columns.keys(), ''));
+    return (
+      owner.columns.get(name.text) ?? scope.error(name.span, message, suggest(name.text, owner.columns.keys(), ''))
+    );
   }
   if (owner.op === 'null' || owner.op === 'empty') {
     const message = `Cannot read \`${name.text}\` of ${describe(owner)}, whose class is not known here.`;

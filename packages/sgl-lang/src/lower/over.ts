@@ -10,7 +10,11 @@ import type { Column, Over, Scope } from './scope.js';
 import { addLets, lowerBlock } from './statements.js';
 import { describe, isTyped, UNKNOWN, variable, type Term } from './term.js';
 
-export function lowerOver({ binder, body, span }: Ast.StatementOf<'over' | 'for'>, scope: Scope, out: DraftStatement[]): void {
+export function lowerOver(
+  { binder, body, span }: Ast.StatementOf<'over' | 'for'>,
+  scope: Scope,
+  out: DraftStatement[],
+): void {
   const at = positionOf(span);
   const head = scope.nested();
   const visit = lowerBinder(binder, scope, head);

@@ -44,7 +44,12 @@ export function lowerOwnAggregate(callable: Callable, call: Ast.Call, scope: Sco
   }
   const given = rest.length >= callable.parameters.length && !rest[0]?.where ? rest.shift() : undefined;
   const values = boundValues({ ...binder, where: source.where }, given?.value, scope);
-  return inlineFunction(callable, { ...call, args: [{ value: { kind: 'damaged', span: call.span } }, ...rest] }, scope, values);
+  return inlineFunction(
+    callable,
+    { ...call, args: [{ value: { kind: 'damaged', span: call.span } }, ...rest] },
+    scope,
+    values,
+  );
 }
 
 /** The formula of an effect that names an aggregate as its combiner. */

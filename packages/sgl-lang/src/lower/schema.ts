@@ -1,4 +1,12 @@
-import { LIMITS, typeName, typing, type Combiner, type EnumDefinition, type FunctionSignature, type Type } from '@tercio/core';
+import {
+  LIMITS,
+  typeName,
+  typing,
+  type Combiner,
+  type EnumDefinition,
+  type FunctionSignature,
+  type Type,
+} from '@tercio/core';
 import { formatPosition } from '../diagnostics/diagnostic.js';
 import type { Reporter } from '../diagnostics/reporter.js';
 import { didYouMean, suggest } from '../diagnostics/suggest.js';
@@ -99,7 +107,8 @@ export class Schema {
       this.callables.set(name, { syntax, parameters, isRecursive: false });
     }
     // The capacity of a list is a constant, which may use all that is declared above.
-    for (const [name, syntax] of this.values) if (syntax.kind === 'enum') this.stats.set(name, new StatTable(syntax, this));
+    for (const [name, syntax] of this.values)
+      if (syntax.kind === 'enum') this.stats.set(name, new StatTable(syntax, this));
     this.tickrate = findTickrate(this);
     for (const info of this.classes.values()) this.declareMembers(info);
     for (const [name, { parameters }] of this.index(this.all('event')))
@@ -239,7 +248,10 @@ export class Schema {
   private declareEnum({ name, members }: Ast.DeclarationOf<'enum'>): void {
     if (members.length === 0)
       this.reporter.error(name.span, `The enum ${name.text} has no members.`, 'Give it at least one.');
-    this.enums.set(name.text, { name: name.text, members: [...this.index(members.map(({ callee }) => ({ name: callee }))).keys()] });
+    this.enums.set(name.text, {
+      name: name.text,
+      members: [...this.index(members.map(({ callee }) => ({ name: callee }))).keys()],
+    });
   }
 
   private declareMembers(info: ClassInfo): void {
@@ -284,7 +296,10 @@ export class Schema {
         `The effect \`${text}\` needs a combiner.`,
         `Add one of ${words.join(', ')}, as in \`${text} : ${words[0]};\`.`,
       );
-    else if (!combiner) this.missing(written, `There is no combiner \`${text}\`.`, () => suggest(text, [...words, ...this.aggregateNames], ''));
+    else if (!combiner)
+      this.missing(written, `There is no combiner \`${text}\`.`, () =>
+        suggest(text, [...words, ...this.aggregateNames], ''),
+      );
     else {
       const fix =
         type!.kind === 'int' && combiner === 'avg'

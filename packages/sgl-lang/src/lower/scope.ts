@@ -6,7 +6,8 @@ import type { ClassInfo, Schema } from './schema.js';
 import { UNKNOWN, type Term } from './term.js';
 
 /** `uncalled` is a function or an action checked by itself, which may do whatever any caller may. */
-export type RoutineKind = 'script' | 'update' | 'onRemove' | 'command' | 'start' | 'view' | 'constant' | 'combiner' | 'uncalled';
+export type RoutineKind =
+  'script' | 'update' | 'onRemove' | 'command' | 'start' | 'view' | 'constant' | 'combiner' | 'uncalled';
 
 /** One script, rule, command or the like, with all that is inlined into it. */
 export interface Routine {

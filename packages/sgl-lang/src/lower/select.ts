@@ -44,13 +44,24 @@ export function lowerSelect({ query, span }: Ast.ExpressionOf<'select'>, outer: 
     if (!name) return scope.error(value.span, 'Each of several columns needs a name.', 'Add `AS name`.');
     const term = values[i]!;
     const message = `A column cannot be ${describe(term)}.`;
-    return term.op === 'unknown' ? term : (settle(term, undefined, value.span, scope) ?? scope.error(value.span, message, 'Give it a plain value.'));
+    return term.op === 'unknown'
+      ? term
+      : (settle(term, undefined, value.span, scope) ?? scope.error(value.span, message, 'Give it a plain value.'));
   });
   if (names.length < columns.length || !columns.every(isTyped)) return UNKNOWN;
   const record = new Map(names.map((name, i) => [name, columns[i]!]));
   const lanes = names.toSorted();
   if (!/^x,y(,z)?$/.test(lanes.join())) return underLets(lets, { op: 'record', columns: record });
-  return underLets(lets, operate('vector', lanes.map((lane) => record.get(lane)!), 'A vector', span, scope));
+  return underLets(
+    lets,
+    operate(
+      'vector',
+      lanes.map((lane) => record.get(lane)!),
+      'A vector',
+      span,
+      scope,
+    ),
+  );
 }
 
 /** In a SELECT with aggregates, `Sum(x)` visits the selected rows. Undefined for any other call. */
@@ -73,7 +84,11 @@ export function lowerSqlAggregate(call: Ast.Call, scope: Scope): Term | undefine
 }
 
 /** A SELECT without aggregates gives the effects that its items name. */
-export function lowerSelectAction({ query, span }: Ast.StatementOf<'select'>, outer: Scope, out: DraftStatement[]): void {
+export function lowerSelectAction(
+  { query, span }: Ast.StatementOf<'select'>,
+  outer: Scope,
+  out: DraftStatement[],
+): void {
   const [scope, binder] = enter(query, 'action', outer) ?? [];
   if (!scope || !binder) return;
   const { info } = scope.select!;
@@ -113,7 +128,12 @@ export function lowerRandom(call: Ast.Call, scope: Scope): Term {
   if (row.op === 'unknown' || !stream) return UNKNOWN;
   if (!isTyped(row) || row.type.kind !== 'ref')
     return scope.error(first.span, `Expected a row, but got ${describe(row)}.`, 'Write `Random(me, 1)`, or `roll(n)`.');
-  const draw: Expression = { op: 'draw', site: 'Random', keys: [{ op: 'key', row, type: NUMBER }, stream], type: NUMBER };
+  const draw: Expression = {
+    op: 'draw',
+    site: 'Random',
+    keys: [{ op: 'key', row, type: NUMBER }, stream],
+    type: NUMBER,
+  };
   const scaled = apply('mul', NUMBER, draw, literal(2 ** 31, NUMBER));
   return atRunTime(apply('floor', INT, scaled), '`Random`', call.callee.span, scope);
 }

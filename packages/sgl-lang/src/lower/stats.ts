@@ -26,7 +26,8 @@ export class StatTable {
     const scope = Scope.root(this.schema, 'constant', 'constant');
     const names = this.stats.map(({ name }) => name.text);
     for (const member of this.syntax.members) {
-      if (checkArguments(member, names, scope)) this.stats.forEach(({ type }, i) => type && this.value(member, i, type));
+      if (checkArguments(member, names, scope))
+        this.stats.forEach(({ type }, i) => type && this.value(member, i, type));
     }
   }
 
@@ -46,7 +47,11 @@ export class StatTable {
       const known = member.op === 'literal' && members.find(({ callee }) => callee.text === member.value);
       if (known) return this.value(known, place, type);
       this.schema.budget.spend(name.span, members.length);
-      return byMember(member, members.map((each) => this.value(each, place, type)), type);
+      return byMember(
+        member,
+        members.map((each) => this.value(each, place, type)),
+        type,
+      );
     };
     return { op: 'value', name: name.text, of, type };
   }

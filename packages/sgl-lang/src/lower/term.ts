@@ -29,7 +29,8 @@ export interface Columns {
  * What an SGL expression lowers to. `null` and `empty` wait for a type from their context. `unknown` stands for a value
  * whose error is reported, or for an untyped parameter when there is no call; nothing done with it is an error.
  */
-export type Term = Expression | Bag | Columns | { readonly op: 'null' } | { readonly op: 'empty' } | { readonly op: 'unknown' };
+export type Term =
+  Expression | Bag | Columns | { readonly op: 'null' } | { readonly op: 'empty' } | { readonly op: 'unknown' };
 
 export const UNKNOWN = { op: 'unknown' } as const;
 export const NULL = { op: 'null' } as const;
@@ -56,7 +57,8 @@ export const memberType = (set: Expression): Type => (set.type as Extract<Type, 
 
 export function follow(start: Expression, steps: readonly Step[]): Expression {
   return steps.reduce<Expression>(
-    (row, step) => step.op === 'value' ? step.of(row) : step.op === 'lane' ? apply(step.name, NUMBER, row) : { ...step, row },
+    (row, step) =>
+      step.op === 'value' ? step.of(row) : step.op === 'lane' ? apply(step.name, NUMBER, row) : { ...step, row },
     start,
   );
 }
@@ -86,7 +88,8 @@ export function underLets(lets: readonly Let[], term: Term): Term {
 
 /** A term's type, for a message. */
 export function describe(term: Term): string {
-  if (term.op === 'bag') return `one ${typeName(term.steps.at(-1)!.type)} for each ${term.lets ? 'item of a list' : 'row of a set'}`;
+  if (term.op === 'bag')
+    return `one ${typeName(term.steps.at(-1)!.type)} for each ${term.lets ? 'item of a list' : 'row of a set'}`;
   if (term.op === 'record') return `a record of ${[...term.columns.keys()].join(', ')}`;
   return isTyped(term) ? typeName(term.type) : term.op === 'empty' ? '{}' : term.op;
 }

@@ -146,7 +146,12 @@ export type Declaration = { readonly span: Span } & (
     }
   | { readonly kind: 'main'; readonly row: Name; readonly body: Block }
   | { readonly kind: 'select'; readonly query: Query }
-  | { readonly kind: 'script' | 'behavior' | 'onRemove'; readonly class: Name; readonly name?: Name; readonly body: Block }
+  | {
+      readonly kind: 'script' | 'behavior' | 'onRemove';
+      readonly class: Name;
+      readonly name?: Name;
+      readonly body: Block;
+    }
   | ({ readonly kind: 'function' | 'aggregate'; readonly parameters: readonly Parameter[] } & Assignment)
   | {
       readonly kind: 'action' | 'command';

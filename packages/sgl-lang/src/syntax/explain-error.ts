@@ -135,11 +135,11 @@ function firstWordFix({ container, first, second, found }: Slip): string | undef
           ? [...SECTION_WORDS, 'remove', 'let']
           : SECTION_WORDS;
   if (words.includes(word) || second.text === '.' || second.text === '=') return undefined;
+  if (container === 'Block' && second.text === '(' && found.text === ';')
+    return `Call an action with \`perform ${word}(…);\`.`;
   const guess = closest(word, words);
   if (guess) return `Did you mean \`${guess}\`?`;
-  if (container === 'Program') return `Start it with one of: ${DECLARATION_WORDS.join(', ')}.`;
-  const isCall = container === 'Block' && second.text === '(' && found.text === ';';
-  return isCall ? `Call an action with \`perform ${word}(…);\`.` : undefined;
+  return container === 'Program' ? `Start it with one of: ${DECLARATION_WORDS.join(', ')}.` : undefined;
 }
 
 function likelyFix(slip: Slip): string {
@@ -150,6 +150,8 @@ function likelyFix(slip: Slip): string {
   const followsValue = accepted.has('+');
   if (unit && RESERVED.test(text) && accepted.has('x') && !accepted.has('0'))
     return `\`${text}\` is reserved. Choose another name.`;
+  if (open.includes('Query') && /^(where|;)$/i.test(text) && !accepted.has(';'))
+    return `The form is \`${FORMS.Query}\`.`;
   if (followsValue && closest(text, ['where'])) return 'Did you mean `where`?';
   if (followsValue && accepted.has(')') && /^[;{]?$/.test(text))
     return `Add \`)\` after ${describeToken(previous.text)}.`;

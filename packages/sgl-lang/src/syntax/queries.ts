@@ -17,7 +17,8 @@ export function isSqlAggregate({ callee, args }: Call, isOwnAggregate: (name: st
 function someCall(part: object, test: (call: Call) => boolean): boolean {
   if ('callee' in part && test(part as Call)) return true;
   return Object.entries(part).some(
-    ([name, inner]: [string, unknown]) => name !== 'span' && typeof inner === 'object' && !!inner && someCall(inner, test),
+    ([name, inner]: [string, unknown]) =>
+      name !== 'span' && typeof inner === 'object' && !!inner && someCall(inner, test),
   );
 }
 
@@ -30,7 +31,9 @@ export function onlyClass({ declarations }: Game): DeclarationOf<'class'> | unde
 /** Adds the top-level SELECT to its class's `Update:`. */
 function withUpdate(owner: DeclarationOf<'class'>, query: Query, game: Game, reporter: Reporter): Declaration {
   const selected = (value: Expression): Expression => ({ kind: 'selected', query, value, span: value.span });
-  const state = owner.fields.flatMap(({ section, names }) => (section === 'State' ? names.map(({ name }) => name.text) : []));
+  const state = owner.fields.flatMap(({ section, names }) =>
+    section === 'State' ? names.map(({ name }) => name.text) : [],
+  );
   const others = ['key', ...owner.fields.flatMap(({ names }) => names.map(({ name }) => name.text))];
   const [lets, rules, removes] = [[...owner.lets], [...owner.rules], [...owner.removes]];
   const addLet = (label: string, value: Expression): Name => {
@@ -50,7 +53,12 @@ function withUpdate(owner: DeclarationOf<'class'>, query: Query, game: Game, rep
   if (query.where) {
     // A `let` reads the old fields, where `remove when` would read the new.
     const name = addLet(STAYS, query.where);
-    removes.push({ kind: 'unary', operator: { ...name, text: '!' }, operand: { kind: 'name', ...name }, span: name.span });
+    removes.push({
+      kind: 'unary',
+      operator: { ...name, text: '!' },
+      operand: { kind: 'name', ...name },
+      span: name.span,
+    });
   }
   return { ...owner, lets, rules, removes };
 }
@@ -60,7 +68,9 @@ export function resolveQueries(game: Game, reporter: Reporter): void {
   const { declarations } = game;
   const only = onlyClass(game);
   const own = new Set(declarations.flatMap((each) => (each.kind === 'aggregate' ? each.name.text : [])));
-  const places = new Map(declarations.flatMap((each, i) => (each.kind === 'class' ? [[each.name.text, i] as const] : [])));
+  const places = new Map(
+    declarations.flatMap((each, i) => (each.kind === 'class' ? [[each.name.text, i] as const] : [])),
+  );
   const lacksClass = ({ span }: Pick<Name, 'span'>, message: string, fix: string): void => {
     if (!game.incomplete && !game.damagedNames.has('class')) reporter.error(span, message, fix);
   };
@@ -69,7 +79,12 @@ export function resolveQueries(game: Game, reporter: Reporter): void {
     if (node.kind === 'main') {
       const head = span.file.span({ from: span.from, to: node.row.span.to + 1 });
       if (!only) return lacksClass({ span: head }, '`main` is for a game of one class.', 'Write `script Class { … }`.');
-      const me = { kind: 'let', name: node.row, value: { kind: 'keyword', text: 'me', span: head }, span: head } as const;
+      const me = {
+        kind: 'let',
+        name: node.row,
+        value: { kind: 'keyword', text: 'me', span: head },
+        span: head,
+      } as const;
       declarations[i] = { kind: 'script', class: only.name, body: [me, ...node.body], span };
     } else if (node.kind === 'function' && node.value.kind === 'select') {
       const { query } = node.value;

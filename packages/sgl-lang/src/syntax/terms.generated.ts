@@ -83,6 +83,5 @@ export const
   rename = 176,
   to = 177,
   view = 180,
-  where = 182,
-  start = 184,
-  on = 186
+  start = 183,
+  on = 185

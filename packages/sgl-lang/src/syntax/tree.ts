@@ -14,7 +14,8 @@ export interface Node extends Span {
 export const ERROR = '⚠';
 
 /** Nodes that only wrap others, and so are no level of nesting to the reader. */
-const WRAPPERS = /^(Program|Block|Condition|Binder|Arguments?|SpawnFields?|ClassBody|MatchBody|Subject|Arm|Case|Item|.*Section)$/;
+const WRAPPERS =
+  /^(Program|Block|Condition|Binder|Arguments?|SpawnFields?|ClassBody|MatchBody|Subject|Arm|Case|Item|.*Section)$/;
 
 /** Copies a tree that starts at `offset` in the file, or refuses it as too deep. All later stages may therefore recurse. */
 export function copyTree(tree: Tree, offset: number, file: SourceFile, reporter: Reporter): Node {

@@ -276,7 +276,8 @@ export class RoutineChecker {
     const type = operatorType(operator, types);
     if (typeof type === 'string')
       this.schema.fail(`${operator} takes ${type}, but got ${types.map(typeName).join(', ') || 'nothing'}`);
-    if (operator === 'fit' && type.kind === 'list' && marked.kind === 'list') return { ...type, capacity: marked.capacity };
+    if (operator === 'fit' && type.kind === 'list' && marked.kind === 'list')
+      return { ...type, capacity: marked.capacity };
     if (operator === 'roll' && args[0]!.op !== 'draw') this.schema.fail(`roll takes a draw, but got a ${args[0]!.op}`);
     if (operator === 'eq' || operator === 'ne') this.schema.refuseGlobal(types[0]!, 'compared');
     return type;

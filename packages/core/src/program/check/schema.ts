@@ -124,7 +124,9 @@ export class Schema {
     this.checkType(type);
     this.refuseGlobal(type, 'stored in a reference');
     if (type.kind === 'list' && type.capacity > LIMITS.listCapacity)
-      this.fail(`a stored list holds at most ${LIMITS.listCapacity} items, not ${type.capacity}; keep fewer, or use rows`);
+      this.fail(
+        `a stored list holds at most ${LIMITS.listCapacity} items, not ${type.capacity}; keep fewer, or use rows`,
+      );
   }
 
   checkConstant(type: Type, data: unknown): void {
