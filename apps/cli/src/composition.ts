@@ -1,4 +1,5 @@
-import type { Executor, Program } from '@tercio/core';
+import type { Executor, Program, Snapshot } from '@tercio/core';
+import type { ExportOptions, Store } from '@tercio/core/storage';
 import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
 
 export { compile, formatDiagnostic, SOURCE_LIMITS } from '@tercio/sgl-lang';
@@ -31,3 +32,20 @@ export async function plannedExecutor(settings: PlannerSettings): Promise<Execut
 export async function planOf(program: Program): Promise<Plan> {
   return (await import('@tercio/planner')).planProgram(program);
 }
+
+export interface Database {
+  open(target: string): Promise<Store>;
+  export(snapshot: Snapshot, target: string, options: ExportOptions): Promise<void>;
+}
+
+// A driver loads only for a command that names its database.
+export const DATABASES: Readonly<Record<'sqlite' | 'postgres', Database>> = {
+  sqlite: {
+    open: async (file) => (await import('@tercio/persist-sqlite')).sqliteStore(file),
+    export: async (...args) => (await import('@tercio/persist-sqlite')).exportToSqlite(...args),
+  },
+  postgres: {
+    open: async (url) => (await import('@tercio/persist-postgres')).postgresStore(url),
+    export: async (...args) => (await import('@tercio/persist-postgres')).exportToPostgres(...args),
+  },
+};

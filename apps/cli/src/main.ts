@@ -1,20 +1,27 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { check, type CheckFlags } from './commands/check.js';
 import { explain, type ExplainFlags } from './commands/explain.js';
+import { exportSave, type ExportFlags } from './commands/export.js';
+import { replay, type ReplayFlags } from './commands/replay.js';
 import { run, type RunFlags } from './commands/run.js';
+import * as saves from './commands/saves.js';
 import { BACKEND_NAMES, INDEX_NAMES } from './composition.js';
+import { STORE_FORMS } from './input/store.js';
 import { CLI_LIMITS } from './limits.js';
-import { FlagError, grouped, InputError, located, type Terminal } from './report.js';
+import { FlagError, grouped, InputError, Interrupted, located, type Terminal } from './report.js';
 
-const EXIT = { success: 0, badInput: 1, badFlag: 2, internal: 70 } as const;
+const EXIT = { success: 0, badInput: 1, badFlag: 2, internal: 70, plusSignal: 128 } as const;
 const DEFAULT_TICKS = { run: 100, explain: 5 } as const;
+const SLOT_HELP = 'the name of the save; main unless given';
 const WIDTHS = { least: 60, most: 1000 } as const;
 
 const EXAMPLES = `
 Examples:
   tercio run examples/battle --ticks 50
   tercio run game.sgl --start start.xml --commands orders.jsonl --out end.json
+  tercio run examples/flock --store sqlite:flock.db --watch
   tercio check examples/duel
   tercio explain examples/flock`;
 
@@ -35,21 +42,62 @@ function gameCommand(parent: Command, name: string, description: string): Comman
     .option('--commands <file>', "players' commands, as JSON Lines");
 }
 
-function playCommand(parent: Command, name: keyof typeof DEFAULT_TICKS, description: string): Command {
-  const onFault = 'when a value cannot be stored: stop, or keep the old one and warn';
-  return gameCommand(parent, name, description)
-    .option('--ticks <n>', 'how many ticks to run', wholeNumber(0, CLI_LIMITS.ticks), DEFAULT_TICKS[name])
-    .option('--seed <n>', 'the seed of random() and roll()', wholeNumber(0, Number.MAX_SAFE_INTEGER), 0)
+function withPlannerFlags(command: Command): Command {
+  return command
     .option('--threads <n>', 'the most threads that the planner may use', wholeNumber(1, CLI_LIMITS.threads))
     .addOption(new Option('--backend <name>', 'what kernels are compiled to; wasm unless given').choices(BACKEND_NAMES))
-    .addOption(new Option('--index <name>', 'use this index wherever it can serve').choices(INDEX_NAMES))
-    .addOption(new Option('--on-fault <policy>', onFault).choices(['stop', 'keep']).default('stop'));
+    .addOption(new Option('--index <name>', 'use this index wherever it can serve').choices(INDEX_NAMES));
+}
+
+function withOutcomeFlags(command: Command): Command {
+  const executor = 'the planner, or the slow interpreter that defines its results';
+  return command
+    .addOption(new Option('--executor <name>', executor).choices(['planned', 'reference']).default('planned'))
+    .option('--out <file>', 'write the final state, as a JSON start')
+    .option('--json', 'print the summary as one JSON object');
+}
+
+// The seed and the fault policy have no default here, since a resumed world has its own.
+function playCommand(parent: Command, name: keyof typeof DEFAULT_TICKS, description: string): Command {
+  const onFault = 'when a value cannot be stored: stop (the default), or keep the old one and warn';
+  const command = gameCommand(parent, name, description)
+    .option('--ticks <n>', 'how many ticks to run', wholeNumber(0, CLI_LIMITS.ticks), DEFAULT_TICKS[name])
+    .option('--seed <n>', 'the seed of random() and roll(); 0 unless given', wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .addOption(new Option('--on-fault <policy>', onFault).choices(['stop', 'keep']));
+  return withPlannerFlags(command);
+}
+
+function addStoreCommands(tercio: Command, terminal: Terminal): void {
+  const storeCommand = (parent: Command, name: string, description: string): Command =>
+    parent.command(name).description(description).argument('<store>', STORE_FORMS);
+
+  withOutcomeFlags(withPlannerFlags(storeCommand(tercio, 'replay', 'play a recorded game again and check its hashes')))
+    .option('--slot <name>', SLOT_HELP)
+    .option('--until <tick>', 'stop before this tick', wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .action((store: string, flags: ReplayFlags) => replay(store, flags, terminal));
+
+  storeCommand(tercio, 'export', 'write a saved world as ordinary SQL tables')
+    .option('--slot <name>', SLOT_HELP)
+    .option('--out <target>', `FILE.sql, ${STORE_FORMS}; without it, the SQL is printed`)
+    .option('--replace', 'drop tables of the same names first')
+    .action((store: string, flags: ExportFlags) => exportSave(store, flags, terminal));
+
+  const slots = tercio.command('saves').description("list, copy and delete a store's saves");
+  storeCommand(slots, 'list', 'show each save, with its tick and time')
+    .option('--json', 'print a JSON list')
+    .action((store: string, flags: { json?: boolean }) => saves.list(store, flags, terminal));
+  storeCommand(slots, 'copy', 'copy a save to a new name, even while it runs')
+    .arguments('<from> <to>')
+    .action((store: string, from: string, to: string) => saves.copy(store, from, to, terminal));
+  storeCommand(slots, 'delete', 'delete a save')
+    .arguments('<slot>')
+    .action((store: string, slot: string) => saves.remove(store, slot, terminal));
 }
 
 function commandLine(terminal: Terminal): Command {
   const manifest = fs.readFileSync(new URL('../package.json', import.meta.url), 'utf8');
   const tercio = new Command('tercio')
-    .description('Runs, checks and explains games written in SGL.')
+    .description('Runs, checks, explains and saves games written in SGL.')
     .version((JSON.parse(manifest) as { version: string }).version)
     .addHelpText('afterAll', EXAMPLES)
     .exitOverride()
@@ -60,12 +108,15 @@ function commandLine(terminal: Terminal): Command {
       outputError: () => undefined,
     });
 
-  const executor = 'the planner, or the slow interpreter that defines its results';
-  playCommand(tercio, 'run', 'run a game and print a summary')
-    .addOption(new Option('--executor <name>', executor).choices(['planned', 'reference']).default('planned'))
-    .option('--out <file>', 'write the final state, as a JSON start')
-    .option('--json', 'print the summary as one JSON object')
-    .action((game: string, flags: RunFlags) => run(game, flags, terminal));
+  withOutcomeFlags(playCommand(tercio, 'run', 'run a game and print a summary'))
+    .option('--store <store>', `save as it runs, or resume, in ${STORE_FORMS}`)
+    .option('--slot <name>', SLOT_HELP)
+    .option('--record', 'keep the whole log, so that the game can be replayed from its start')
+    .option('--watch', 'run in real time, until stopped unless --ticks is given, and apply edits of the script')
+    .action((game: string, flags: RunFlags, command: Command) => {
+      const isEndless = flags.watch && command.getOptionValueSource('ticks') === 'default';
+      return run(game, isEndless ? { ...flags, ticks: undefined } : flags, terminal);
+    });
 
   gameCommand(tercio, 'check', "find errors and quadratic queries in a game's files").action(
     (game: string, flags: CheckFlags) => check(game, flags, terminal),
@@ -76,6 +127,8 @@ function commandLine(terminal: Terminal): Command {
     .option('--full', 'spell out long conditions and values')
     .option('--json', 'print the plan and its measurements as one JSON object')
     .action((game: string, flags: ExplainFlags) => explain(game, flags, terminal));
+
+  addStoreCommands(tercio, terminal);
   return tercio;
 }
 
@@ -97,6 +150,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     return EXIT.success;
   } catch (error) {
     if (error instanceof InputError) return fail(EXIT.badInput, error.message);
+    if (error instanceof Interrupted) return fail(EXIT.plusSignal + os.constants.signals[error.signal], error.message);
     if (error instanceof FlagError) return fail(EXIT.badFlag, onCommandLine(args, error.flag, error.message));
     if (error instanceof CommanderError) {
       if (error.exitCode === 0) return EXIT.success;

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import type { Position } from '@tercio/core';
+import { TercioError, type Position } from '@tercio/core';
 
 export interface OutputStream {
   write(text: string): unknown;
@@ -25,6 +25,16 @@ export class FlagError extends Error {
   }
 }
 
+/** A run that a signal cut short. All that it did is saved and reported. */
+export class Interrupted extends Error {
+  readonly signal: NodeJS.Signals;
+
+  constructor(signal: NodeJS.Signals) {
+    super(`Stopped by ${signal}.`);
+    this.signal = signal;
+  }
+}
+
 export const startOf = (file: string): Position => ({ file, line: 1, column: 1 });
 
 export const located = ({ file, line, column }: Position, message: string): string =>
@@ -32,6 +42,15 @@ export const located = ({ file, line, column }: Position, message: string): stri
 
 export function refuse(at: Position, message: string): never {
   throw new InputError(located(at, message));
+}
+
+/** Gives an error of the engine its place in the script. A store's error, and any other, stays as it is. */
+export function explained(error: unknown, script: string): unknown {
+  if (!(error instanceof TercioError) || error.problem.code === 'storage') return error;
+  const { problem, message } = error;
+  const at = problem.code === 'fault' ? problem.fault.at : problem.code === 'program' ? problem.at : undefined;
+  const parts = problem.code === 'change' ? problem.conflicts : [{ at, message }];
+  return new InputError(parts.map(({ at = startOf(script), message }) => located(at, message)).join('\n'));
 }
 
 /** Why a file system call failed, without the call's name and path. */

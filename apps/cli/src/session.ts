@@ -1,37 +1,48 @@
-import { createWorld, TercioError, type Executor, type Fault, type FaultPolicy, type World } from '@tercio/core';
+import { createWorld, type Executor, type Fault, type FaultPolicy, type World } from '@tercio/core';
+import { openWorld } from '@tercio/core/storage';
+import type { OpenOptions, OpenWorld, Place, SaveEvent, Saver, SaverOptions } from '@tercio/core/storage';
 import { readSchedule, type FiledCommand, type Schedule } from './input/command-file.js';
 import type { Game } from './input/game.js';
 import { loadStart } from './input/start.js';
 import { CLI_LIMITS } from './limits.js';
 import { Progress } from './output/progress.js';
-import { counted, located, refuse, startOf, type Terminal } from './report.js';
+import { describeChange, reportRecovery, reportSaveEvent, warn } from './output/saving.js';
+import { counted, explained, located, startOf, type Terminal } from './report.js';
 
 export interface SessionSettings {
   readonly commands?: string;
   readonly seed?: number;
   readonly onFault?: FaultPolicy;
+  /** Where the world is saved as it runs, and resumed from if it is there. */
+  readonly saving?: Place & SaverOptions;
 }
+
+type Opened = Pick<OpenWorld, 'world'> & Partial<OpenWorld>;
 
 /** A game's world, loaded from its files, with a tally of what has happened in it. */
 export class Session {
   readonly world: World;
+  readonly saver: Saver | undefined;
+  /** The tick at which a saved world was taken up. */
+  readonly resumedAt: number | undefined;
   readonly tickMs: number[] = [];
   readonly tally = { events: 0, refusals: 0, faults: 0 };
   private readonly game: Game;
   private readonly schedule: Schedule;
   private readonly terminal: Terminal;
 
-  constructor(game: Game, world: World, schedule: Schedule, terminal: Terminal) {
+  constructor(game: Game, { world, saver, recovery }: Opened, schedule: Schedule, terminal: Terminal) {
     this.game = game;
     this.world = world;
+    this.saver = saver;
+    this.resumedAt = recovery && world.tick;
     this.schedule = schedule;
     this.terminal = terminal;
-    this.reportFaults(loadStart(world, game.startFile));
   }
 
   /** How many rows each class has now. */
   get rows(): Record<string, number> {
-    const classes = this.game.program.classes.filter(({ global }) => !global);
+    const classes = this.world.program.classes.filter(({ global }) => !global);
     return Object.fromEntries(classes.map(({ name }) => [name, this.world.count(name)]));
   }
 
@@ -46,20 +57,25 @@ export class Session {
     try {
       for (let tick = 0; tick < ticks; tick++) {
         progress.draw(tick, this.tickMs.at(-1));
-        const beganMs = performance.now();
-        const { events, refusals, faults } = this.world.step(this.schedule.get(tick));
-        this.tickMs.push(performance.now() - beganMs);
-        this.tally.events += events.length;
-        this.tally.refusals += refusals.length;
-        if (refusals.length + faults.length > 0) progress.clear();
-        for (const { command, reason } of refusals) {
-          this.print(located((command as FiledCommand).at, `Refused in tick ${tick}: ${reason}`));
-        }
-        this.reportFaults(faults);
+        this.step(progress);
       }
     } finally {
       progress.clear();
     }
+  }
+
+  step(progress: Progress | undefined): void {
+    const { tick } = this.world;
+    const beganMs = performance.now();
+    const { events, refusals, faults } = this.world.step(this.schedule.get(tick));
+    this.tickMs.push(performance.now() - beganMs);
+    this.tally.events += events.length;
+    this.tally.refusals += refusals.length;
+    if (refusals.length + faults.length > 0) progress?.clear();
+    for (const { command, reason } of refusals) {
+      this.print(located((command as FiledCommand).at, `Refused in tick ${tick}: ${reason}`));
+    }
+    this.reportFaults(faults);
   }
 
   /** Tells of commands whose tick the run never reached. */
@@ -70,7 +86,7 @@ export class Session {
     this.print(located(unsent[0]!.at, message));
   }
 
-  private reportFaults(faults: readonly Fault[]): void {
+  reportFaults(faults: readonly Fault[]): void {
     for (const { at = startOf(this.game.file), message } of faults) {
       const place = ++this.tally.faults;
       if (place <= CLI_LIMITS.reportedFaults) this.print(located(at, `warning: ${message}`));
@@ -83,25 +99,46 @@ export class Session {
   }
 }
 
-/** Lends a session, closes its world afterwards, and gives the engine's errors their place in the script. */
+async function openSaved(game: Game, options: OpenOptions, terminal: Terminal): Promise<OpenWorld> {
+  const { store, seed } = options;
+  const onEvent = (event: SaveEvent): void => reportSaveEvent(terminal, store.name, event);
+  const opened = await openWorld(game.program, { ...options, onEvent });
+  const { world, recovery, notes } = opened;
+  reportRecovery(terminal, store.name, recovery);
+  if (notes.length > 0) terminal.stderr.write(`Fitted the save to ${game.file}${describeChange(notes)}.\n`);
+  const savedSeed = world.peek().seed;
+  if (seed !== undefined && seed !== savedSeed)
+    warn(terminal, store.name, `The save goes on with its own seed, ${savedSeed}, so --seed is ignored.`);
+  return opened;
+}
+
+/** Lends a session, saves and closes its world afterwards, and gives the engine's errors their place in the script. */
 export async function withSession<Result>(
   game: Game,
   executor: Executor | undefined,
-  { commands, seed, onFault }: SessionSettings,
+  { commands, seed, onFault, saving }: SessionSettings,
   terminal: Terminal,
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
   const schedule = readSchedule(commands);
-  let world: World | undefined;
+  const options = { seed, executor, onFault };
+  let opened: Opened | undefined;
+  let startFaults: readonly Fault[] = [];
+  const start = (world: World) => (startFaults = loadStart(world, game.startFile));
   try {
-    world = await createWorld(game.program, { seed, executor, onFault });
-    return await work(new Session(game, world, schedule, terminal));
+    if (saving) opened = await openSaved(game, { ...options, ...saving, start }, terminal);
+    else start((opened = { world: await createWorld(game.program, options) }).world);
+    const session = new Session(game, opened, schedule, terminal);
+    session.reportFaults(startFaults);
+    return await work(session);
   } catch (error) {
-    if (!(error instanceof TercioError)) throw error;
-    const { problem } = error;
-    const at = problem.code === 'fault' ? problem.fault.at : problem.code === 'program' ? problem.at : undefined;
-    return refuse(at ?? startOf(game.file), error.message);
+    throw explained(error, game.file);
   } finally {
-    world?.close();
+    try {
+      // After a fault too, every tick that ran is kept.
+      await opened?.saver?.close();
+    } finally {
+      opened?.world.close();
+    }
   }
 }

@@ -22,10 +22,9 @@ function startIn(folder: string): string | undefined {
   return found[0];
 }
 
-/** Compiles a script, or a folder's game.sgl. Warnings are printed; errors are thrown, all in one. */
-export function openGame(target: string, start: string | undefined, { stderr }: Terminal): Game {
-  const isFolder = fs.existsSync(target) && fs.statSync(target).isDirectory();
-  const file = isFolder ? path.join(target, 'game.sgl') : path.normalize(target);
+/** Errors are thrown, all in one. `onRead` is told of each file before it is read. */
+export function compileGame(file: string, onRead?: (file: string) => void) {
+  onRead?.(file);
   const { text } = readSource(file, 'script', SCRIPT_BYTES);
 
   // The compiler tells files apart by name, so each file keeps the first name by which it was reached.
@@ -33,12 +32,21 @@ export function openGame(target: string, start: string | undefined, { stderr }: 
   function readImport(imported: string, from: string): { file: string; text: string } {
     const name = path.isAbsolute(imported) ? imported : path.join(path.dirname(from), imported);
     if (!names.has(path.resolve(name))) names.set(path.resolve(name), name);
+    onRead?.(name);
     return { file: names.get(path.resolve(name))!, text: readText(name, SCRIPT_BYTES) };
   }
 
   const { program, diagnostics, sources } = compile(text, { file, readImport });
   const report = diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join('\n');
   if (!program) throw new InputError(report);
-  if (report) stderr.write(`${report}\n`);
+  return { program, sources, warnings: report };
+}
+
+/** Compiles a script, or a folder's game.sgl, and prints its warnings. */
+export function openGame(target: string, start: string | undefined, { stderr }: Terminal): Game {
+  const isFolder = fs.existsSync(target) && fs.statSync(target).isDirectory();
+  const file = isFolder ? path.join(target, 'game.sgl') : path.normalize(target);
+  const { program, sources, warnings } = compileGame(file);
+  if (warnings) stderr.write(`${warnings}\n`);
   return { file, program, sources, startFile: start ?? (isFolder ? startIn(target) : undefined) };
 }

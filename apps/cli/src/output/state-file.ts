@@ -64,13 +64,15 @@ export function checkStateFile(file: string, inputs: readonly string[]): Promise
   });
 }
 
+export const writeStateFile = (file: string, world: World): Promise<void> => writeChunks(file, chunksOf(world));
+
 /** A file that exists is replaced only once the new one is whole and on disk. */
-export function writeStateFile(file: string, world: World): Promise<void> {
+export function writeChunks(file: string, chunks: Iterable<string>): Promise<void> {
   return attempt(file, async (stats) => {
     // A pipe or a device cannot be replaced, and has nothing to lose.
-    if (stats && !stats.isFile()) return fs.promises.writeFile(file, chunksOf(world));
+    if (stats && !stats.isFile()) return fs.promises.writeFile(file, chunks);
     await withDraft(file, async (draft, target) => {
-      await fs.promises.writeFile(draft, chunksOf(world), { flag: 'wx', flush: true, mode: stats?.mode });
+      await fs.promises.writeFile(draft, chunks, { flag: 'wx', flush: true, mode: stats?.mode });
       fs.renameSync(draft, target);
     });
   });
