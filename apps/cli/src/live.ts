@@ -31,7 +31,7 @@ export async function playLive(
   for (const name of SIGNALS) process.on(name, stop);
 
   try {
-    for (let dueMs = 0; tickMs.length < ticks && !signal; ) {
+    for (let dueMs = 0; tickMs.length < ticks && !signal;) {
       const hasRoom = saver?.hasRoom ?? true;
       if (hasRoom) await watcher?.poll();
       const waitMs = hasRoom ? dueMs - performance.now() : NAP_MS;

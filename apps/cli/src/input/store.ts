@@ -33,7 +33,9 @@ async function blaming<Result>(argument: string, work: () => Result | Promise<Re
   try {
     return await work();
   } catch (error) {
-    throw error instanceof TercioError && error.problem.code === 'usage' ? new FlagError(argument, error.message) : error;
+    throw error instanceof TercioError && error.problem.code === 'usage'
+      ? new FlagError(argument, error.message)
+      : error;
   }
 }
 
