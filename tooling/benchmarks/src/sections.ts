@@ -1,7 +1,8 @@
 import type { Section } from './frame/section.js';
 import { nestedLoops } from './sections/nested-loops.js';
+import { saving } from './sections/saving.js';
 import { targets } from './sections/targets.js';
 import { workloads } from './sections/workloads.js';
 
 /** In the order in which they run. Each has a pair of markers in docs/performance.md. */
-export const SECTIONS: readonly Section[] = [workloads, targets, nestedLoops];
+export const SECTIONS: readonly Section[] = [workloads, targets, nestedLoops, saving];

@@ -3,7 +3,7 @@ import { flockPeer } from '../peers/flock.js';
 import { lifePeer } from '../peers/life.js';
 import { predatorsPeer } from '../peers/predators.js';
 import { generator, scatter, scatterMoving, sideOf, type Moving } from './scatter.js';
-import type { Workload } from './workload.js';
+import type { Start, Workload } from './workload.js';
 
 const KINDS = ['Knight', 'Archer', 'Healer'];
 const KIND_CYCLE = [0, 1, 0, 1, 2];
@@ -74,6 +74,15 @@ export const WORKLOADS = {
     const { x, y, vx, vy } = scatterMoving(rows, layout, generator());
     const row = (i: number) => ({ pos: [x[i], y[i]], armour: 50 + 100 * vx[i]!, health: 50 + 100 * vy[i]! });
     return { classes: { Unit: { count: rows, row } } };
+  },
+
+  bank: (rows): Start => ({ classes: { Account: { count: rows, row: () => ({}) } } }),
+
+  heroes(rows, layout) {
+    const { row } = movers(scatterMoving(rows, layout, generator()));
+    const items = (i: number) => Array.from({ length: i % 5 }, (_, place) => (i + 7 * place) % 100);
+    const hero = (i: number) => ({ ...row(i), name: `Hero ${i}`, leader: 1 + i - (i % 10), items: items(i) });
+    return { classes: { Hero: { count: rows, row: hero } } };
   },
 } satisfies Record<string, Workload>;
 
