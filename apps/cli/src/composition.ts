@@ -1,9 +1,12 @@
-import type { Executor, Program, Snapshot } from '@tercio/core';
+import type { Executor, FunctionPlugin, Program, Snapshot } from '@tercio/core';
 import type { ExportOptions, Store } from '@tercio/core/storage';
 import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
 
 export { compile, formatDiagnostic, SOURCE_LIMITS } from '@tercio/sgl-lang';
 export type { Backend, OperatorProfile, Plan, PlanOperator };
+
+/** What every script may call. A fingerprint covers only those that its program does call. */
+export const FUNCTIONS: readonly FunctionPlugin[] = [];
 
 // The planner and its indices load on first use, so that a reference run depends on none of them.
 const INDICES = {
@@ -30,7 +33,7 @@ export async function plannedExecutor(settings: PlannerSettings): Promise<Execut
 }
 
 export async function planOf(program: Program): Promise<Plan> {
-  return (await import('@tercio/planner')).planProgram(program);
+  return (await import('@tercio/planner')).planProgram(program, FUNCTIONS);
 }
 
 export interface Database {

@@ -1,6 +1,7 @@
 import { createWorld, type Executor, type Fault, type FaultPolicy, type World } from '@tercio/core';
 import { openWorld } from '@tercio/core/storage';
 import type { OpenOptions, OpenWorld, Place, SaveEvent, Saver, SaverOptions } from '@tercio/core/storage';
+import { FUNCTIONS } from './composition.js';
 import { readSchedule, type FiledCommand, type Schedule } from './input/command-file.js';
 import type { Game } from './input/game.js';
 import { loadStart } from './input/start.js';
@@ -121,7 +122,7 @@ export async function withSession<Result>(
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
   const schedule = readSchedule(commands);
-  const options = { seed, executor, onFault };
+  const options = { seed, executor, onFault, functions: FUNCTIONS };
   let opened: Opened | undefined;
   let startFaults: readonly Fault[] = [];
   const start = (world: World) => (startFaults = loadStart(world, game.startFile));

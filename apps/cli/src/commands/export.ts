@@ -1,6 +1,6 @@
 import type { Snapshot } from '@tercio/core';
 import { readSave, sqlStatements, type ExportOptions } from '@tercio/core/storage';
-import { plannedExecutor } from '../composition.js';
+import { FUNCTIONS, plannedExecutor } from '../composition.js';
 import { addressOf, keepApart, STORE_FORMS, withStore } from '../input/store.js';
 import { reportRecovery } from '../output/saving.js';
 import { writeChunks } from '../output/state-file.js';
@@ -26,7 +26,7 @@ export async function exportSave(address: string, flags: ExportFlags, terminal: 
   }
   const executor = await plannedExecutor({});
   const snapshot = await withStore(address, [slot], async (store) => {
-    const save = await readSave({ store, slot, executor });
+    const save = await readSave({ store, slot, executor, functions: FUNCTIONS });
     reportRecovery(terminal, store.name, save.recovery);
     return save.snapshot;
   });

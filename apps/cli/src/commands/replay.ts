@@ -1,4 +1,5 @@
 import { replayWorld } from '@tercio/core/storage';
+import { FUNCTIONS } from '../composition.js';
 import { keepApart, withStore } from '../input/store.js';
 import { reportRecovery } from '../output/saving.js';
 import { checkStateFile, writeStateFile } from '../output/state-file.js';
@@ -18,7 +19,7 @@ export async function replay(address: string, flags: ReplayFlags, terminal: Term
   if (out !== undefined) await checkStateFile(out, []);
   const executor = await executorFor(flags);
   await withStore(address, [slot], async (store) => {
-    const { world, recovery } = await replayWorld({ store, slot, executor, untilTick: until });
+    const { world, recovery } = await replayWorld({ store, slot, executor, functions: FUNCTIONS, untilTick: until });
     try {
       reportRecovery(terminal, store.name, recovery);
       if (out !== undefined) await writeStateFile(out, world);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Program } from '@tercio/core';
-import { compile, formatDiagnostic, SOURCE_LIMITS } from '../composition.js';
+import { compile, formatDiagnostic, FUNCTIONS, SOURCE_LIMITS } from '../composition.js';
 import { InputError, refuse, startOf, type Terminal } from '../report.js';
 import { readSource, readText } from './text-file.js';
 
@@ -36,7 +36,7 @@ export function compileGame(file: string, onRead?: (file: string) => void) {
     return { file: names.get(path.resolve(name))!, text: readText(name, SCRIPT_BYTES) };
   }
 
-  const { program, diagnostics, sources } = compile(text, { file, readImport });
+  const { program, diagnostics, sources } = compile(text, { file, readImport, functions: FUNCTIONS });
   const report = diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join('\n');
   if (!program) throw new InputError(report);
   return { program, sources, warnings: report };

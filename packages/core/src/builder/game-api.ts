@@ -27,11 +27,15 @@ type NameOfType<T> =
   : T extends { readonly kind: infer Kind } ? Kind
   : never;
 
-type PluginArguments<S, Parameters> = {
-  [I in keyof Parameters]: Input<
-    S,
-    NameOfType<Parameters[I]> extends infer T ? (T extends 'rows' ? `Set<${Names<S, 'classes'>}>` : T) : never
-  >;
+/** `Members` is the class of the rows that the function's columns are computed for. */
+// prettier-ignore
+type PluginArguments<S, Parameters, Members extends Names<S, 'classes'>> = {
+  [I in keyof Parameters]:
+    Parameters[I] extends { readonly kind: 'column'; readonly type: infer T } ? (member: Row<S, Members>) => Input<S, NameOfType<T>>
+    : Parameters[I] extends { readonly kind: 'members' } ? Typed<`Set<${Members}>`>
+    : Parameters[I] extends { readonly kind: 'row' } ? Input<S, Names<S, 'classes'>>
+    : Parameters[I] extends { readonly kind: 'rows' } ? Input<S, `Set<${Names<S, 'classes'>}>`>
+    : Input<S, NameOfType<Parameters[I]>>;
 } & readonly unknown[];
 
 /** A game being written. Every function here works when it is taken off the object. */
@@ -99,7 +103,9 @@ export interface Game<S> {
   /** A function that calls a plugin's. `createWorld` needs the plugin too. */
   plugin<const F extends FunctionSignature>(
     signature: F,
-  ): (...args: PluginArguments<S, F['parameters']>) => Value<S, F['returns']['kind']>;
+  ): <Members extends Names<S, 'classes'>>(
+    ...args: PluginArguments<S, F['parameters'], Members>
+  ) => Value<S, F['returns']['kind']>;
 }
 
 /** For the parameters of helper functions: `RowOf<typeof game, 'Unit'>`. */

@@ -9,6 +9,7 @@ import { branch } from './branches.js';
 import { Declarations } from './declarations.js';
 import type { Game } from './game-api.js';
 import { Handles } from './handles.js';
+import { pluginArguments } from './plugin-arguments.js';
 import { Recorder, type Let } from './recorder.js';
 import type { Schema, Valid } from './schema-types.js';
 
@@ -187,17 +188,10 @@ function values(handles: Handles, plugins: Map<string, FunctionSignature>) {
     },
 
     plugin(signature: FunctionSignature) {
-      const { name, parameters, returns } = signature;
+      const { name, returns } = signature;
       plugins.set(name, signature);
       return (...inputs: unknown[]): object => {
-        const args = inputs.map((input, i) => {
-          const parameter = parameters[i];
-          return handles.lift(
-            input,
-            `argument ${i + 1} of ${name}`,
-            parameter?.kind === 'rows' ? undefined : parameter,
-          );
-        });
+        const args = pluginArguments(handles, signature, inputs);
         return handles.wrap({ op: 'call', name, args, type: returns });
       };
     },

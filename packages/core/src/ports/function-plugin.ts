@@ -1,13 +1,25 @@
 import type { DataRecord, Parameter } from '../program/program.js';
 import type { DataValue, Type } from '../program/types.js';
 
-/** A plain value, or a set of rows of any class that has these state fields. */
-export type FunctionParameter = Type | { readonly kind: 'rows'; readonly fields: readonly Parameter[] };
+export type FunctionParameter =
+  | Type
+  /** A set of rows of any class that has these state fields. It comes as a record for each row, in key order. */
+  | { readonly kind: 'rows'; readonly fields: readonly Parameter[] }
+  /** One row of any class. It comes as its key, or null. */
+  | { readonly kind: 'row' }
+  /** Written `u in Unit where …`, which names each row for the columns that follow. It comes as the keys, ascending. */
+  | { readonly kind: 'members' }
+  /** An expression that is computed for each of the last `members`. It comes as an array of the values, in their order. */
+  | { readonly kind: 'column'; readonly type: PlainType };
+
+type PlainType = Extract<Type, { kind: 'number' | 'int' | 'bool' | 'vec2' | 'vec3' }>;
+
+export type FunctionArgument = DataValue | readonly DataRecord[];
 
 export interface FunctionSignature {
   readonly name: string;
   readonly parameters: readonly FunctionParameter[];
-  readonly returns: Extract<Type, { kind: 'number' | 'int' | 'bool' | 'vec2' | 'vec3' }>;
+  readonly returns: PlainType;
 }
 
 /** Adds one function to the language. */
@@ -16,7 +28,11 @@ export interface FunctionPlugin extends FunctionSignature {
   readonly version: number;
   /**
    * The definition. It must be pure, use only portable math, and return for any arguments, NaN included: a plan may call
-   * it more or less often than the script suggests. A `rows` argument is a record for each row, in key order.
+   * it more or less often than the script suggests.
+   *
+   * The array of a `rows`, `members` or `column` argument never changes, and the planner passes the same one again while
+   * it would be equal: for a phase, and for `rows` from tick to tick. So work on whole arrays can be kept in a `WeakMap`
+   * under them, and is then done once for all the calls. The reference always passes new arrays.
    */
-  evaluate(args: readonly (DataValue | readonly DataRecord[])[]): DataValue;
+  evaluate(args: readonly FunctionArgument[]): DataValue;
 }

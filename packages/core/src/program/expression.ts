@@ -36,11 +36,12 @@ export type ListOperator = 'list' | 'size' | 'item' | 'join' | 'take' | 'drop' |
 
 /**
  * `count` has no value. `argmin`, `argmax` and `lowest` rank members by the value and give members; `collect` gives the
- * set of the values. ANY is `count > 0`, and ONEOF is `argmin` of a constant.
+ * set of the values. ANY is `count > 0`, and ONEOF is `argmin` of a constant. `each` gives every member's value, in key
+ * order: it stands only for a plugin's `column` parameter, and is marked with the type of one value.
  */
 // prettier-ignore
 export type AggregateFunction =
-  | 'count' | 'sum' | 'avg' | 'min' | 'max' | 'product' | 'argmin' | 'argmax' | 'lowest' | 'collect';
+  | 'count' | 'sum' | 'avg' | 'min' | 'max' | 'product' | 'argmin' | 'argmax' | 'lowest' | 'collect' | 'each';
 
 /** Visits each member of the set `from` as `variable`, in key order. `from` itself does not see the variable. */
 export interface Binding {

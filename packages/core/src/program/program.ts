@@ -133,6 +133,8 @@ export interface Program<Types extends GameTypes = GameTypes> {
   readonly commands: readonly CommandDefinition[];
   readonly events: readonly EventDefinition[];
   readonly start: readonly Routine[];
+  /** A digest of the map that the world's first rows came from. No tick reads it, but the fingerprint covers it. */
+  readonly map?: string;
   /** They act only when an older world or save meets this program, so they are no part of its fingerprint. */
   readonly changes?: readonly Change[];
   /** Never present: it only carries `Types` for inference. */

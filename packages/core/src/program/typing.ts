@@ -130,6 +130,10 @@ export const AGGREGATE_RULES: Readonly<
   argmax: ['a number', (member, value) => isNumeric(value) && member],
   lowest: ['a number', (member, value) => isNumeric(value) && setOf(member)],
   collect: ['a number, an enum member or a row', (_, value) => setOf(value)],
+  each: [
+    'a number, a bool or a vector',
+    (_, value) => (isNumeric(value) || isVector(value) || value.kind === 'bool') && value,
+  ],
 };
 
 /** The type of the result, or what the function takes. */

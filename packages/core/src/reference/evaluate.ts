@@ -148,6 +148,8 @@ function aggregate(node: Extract<Expression, { op: 'aggregate' }>, scope: Scope)
       return ranked(-1)[0] ?? 0;
     case 'lowest':
       return toSet(ranked(1).slice(0, Math.max(evaluate(node.limit!, scope) as number, 0)));
+    case 'each':
+      return values.flat();
     case 'collect':
       return withoutNull(node.type, toSet(numbers));
   }

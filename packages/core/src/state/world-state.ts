@@ -1,10 +1,10 @@
 import { EffectStore } from '../effects/effect-store.js';
 import { Outputs } from '../effects/outputs.js';
 import type { Arena } from '../memory/arena.js';
-import type { FunctionPlugin } from '../ports/function-plugin.js';
+import type { FunctionArgument, FunctionParameter, FunctionPlugin } from '../ports/function-plugin.js';
 import type { DataRecord, Effect, Program, Statement } from '../program/program.js';
 import { numberStatements } from '../program/source-order.js';
-import type { DataValue, Type } from '../program/types.js';
+import { laneCount, type DataValue, type Type } from '../program/types.js';
 import { Codec } from './codec.js';
 import { layOut, type EffectLayout } from './layout.js';
 import { SetHeap } from './set-heap.js';
@@ -28,7 +28,7 @@ export class WorldState {
   tick = 0;
   lastKey = 0;
   started = false;
-  private readonly functions: ReadonlyMap<string, FunctionPlugin>;
+  readonly functions: ReadonlyMap<string, FunctionPlugin>;
 
   constructor(program: Program, arena: Arena, functions: readonly FunctionPlugin[]) {
     this.program = program;
@@ -77,15 +77,26 @@ export class WorldState {
   /** Runs a plugin's function on arguments of these types. */
   call(name: string, types: readonly Type[], values: readonly Value[]): Value {
     const plugin = this.functions.get(name)!;
-    const args = plugin.parameters.map((parameter, i) => {
-      if (parameter.kind !== 'rows') return this.codec.format(types[i]!, values[i]!);
-      const table = this.tableOf((types[i] as Extract<Type, { kind: 'set' }>).element);
-      const rows = (values[i] as readonly number[]).map((key) => table.find(key)).filter((row) => row >= 0);
-      const names = parameter.fields.map((field) => field.name);
-      return rows.map((row) => this.record(table, row, names));
-    });
-    const result = plugin.evaluate(args);
+    const result = plugin.evaluate(
+      plugin.parameters.map((parameter, i) => this.argument(parameter, types[i]!, values[i]!)),
+    );
     return Array.isArray(result) ? (result as readonly number[]) : Number(result);
+  }
+
+  /** A value of this type as a plugin takes it. A column's value is the lanes of one member after another. */
+  argument(parameter: FunctionParameter, type: Type, value: Value): FunctionArgument {
+    const numbers = value as readonly number[];
+    if (parameter.kind === 'column') {
+      const lanes = laneCount(type);
+      return Array.from({ length: numbers.length / lanes }, (_, i) =>
+        this.codec.format(type, lanes === 1 ? numbers[i]! : numbers.slice(i * lanes, (i + 1) * lanes)),
+      );
+    }
+    if (parameter.kind !== 'rows') return this.codec.format(type, value);
+    const table = this.tableOf((type as Extract<Type, { kind: 'set' }>).element);
+    const rows = numbers.map((key) => table.find(key)).filter((row) => row >= 0);
+    const names = parameter.fields.map((field) => field.name);
+    return rows.map((row) => this.record(table, row, names));
   }
 
   /** Frees sets and strings that no row holds, when enough may have gathered. Call it only between ticks. */

@@ -1,5 +1,5 @@
-import type { FunctionParameter, FunctionPlugin } from '../ports/function-plugin.js';
-import type { DataRecord, EnumDefinition } from '../program/program.js';
+import type { FunctionArgument as Argument, FunctionParameter, FunctionPlugin } from '../ports/function-plugin.js';
+import type { EnumDefinition } from '../program/program.js';
 import { laneCount, typeName, type DataValue, type Type } from '../program/types.js';
 import { expectSame, shown } from './expectations.js';
 import type { ConformanceCheck } from './index-conformance.js';
@@ -13,12 +13,16 @@ export interface FunctionConformanceOptions {
   readonly enums?: readonly EnumDefinition[];
 }
 
-type Argument = DataValue | readonly DataRecord[];
-
 const EXTREMES = [Number.MIN_VALUE, Number.MAX_VALUE, -Number.MAX_VALUE, 1e23];
 /** Arithmetic can give these, even to an int, though no row can store them. */
 const UNSTORABLE = [NaN, Infinity, -Infinity, -0];
 const MAX_MEMBERS = 6;
+
+function copyOf(data: unknown): unknown {
+  if (Array.isArray(data)) return data.map(copyOf);
+  if (typeof data !== 'object' || data === null) return data;
+  return Object.fromEntries(Object.entries(data).map(([name, part]) => [name, copyOf(part)]));
+}
 
 /** Checks that a plugin's function is total, pure and true to its signature. It cannot tell if its math is portable. */
 export function functionConformance(
@@ -54,7 +58,10 @@ export function functionConformance(
     }
   }
 
-  function argument(parameter: FunctionParameter, dice: Dice): Argument {
+  function argument(parameter: FunctionParameter, dice: Dice, members: number): Argument {
+    if (parameter.kind === 'row') return dice.below(MAX_MEMBERS) || null;
+    if (parameter.kind === 'members') return Array.from({ length: members }, (_, i) => i + 1);
+    if (parameter.kind === 'column') return Array.from({ length: members }, () => value(parameter.type, dice, false));
     if (parameter.kind !== 'rows') return value(parameter, dice, false);
     const row = () => Object.fromEntries(parameter.fields.map(({ name, type }) => [name, value(type, dice, true)]));
     return Array.from({ length: dice.below(MAX_MEMBERS) }, row);
@@ -63,7 +70,10 @@ export function functionConformance(
   /** The same lists of arguments each time, in new objects. */
   function calls(): Argument[][] {
     const dice = new Dice(seed);
-    return Array.from({ length: rounds }, () => plugin.parameters.map((parameter) => argument(parameter, dice)));
+    return Array.from({ length: rounds }, () => {
+      const members = dice.below(MAX_MEMBERS);
+      return plugin.parameters.map((parameter) => argument(parameter, dice, members));
+    });
   }
 
   const describe = (args: readonly Argument[]): string => `${plugin.name}(${args.map(shown).join(', ')})`;
@@ -98,6 +108,23 @@ export function functionConformance(
       const used = calls();
       used.forEach(evaluate);
       calls().forEach((args, i) => expectSame(used[i], args, `The arguments after ${describe(args)}`));
+    },
+    'gives the same results when it meets an array again'() {
+      const { parameters } = plugin;
+      const dice = new Dice(seed);
+      const lengths = (args: Argument[]): string =>
+        args.map((each, i) => (parameters[i]!.kind === 'members' ? (each as number[]).length : '')).join();
+      const last = new Map<string, Argument[]>();
+      for (const drawn of calls()) {
+        const before = last.get(lengths(drawn)) ?? drawn;
+        const args = drawn.map((each, i) => (dice.chance(0.7) ? before[i]! : each));
+        last.set(lengths(drawn), args);
+        expectSame(
+          evaluate(args),
+          evaluate(copyOf(args) as Argument[]),
+          `With arrays that it had met, ${describe(args)}`,
+        );
+      }
     },
     'gives the same results in any order'() {
       const copy = (result: DataValue): DataValue => (Array.isArray(result) ? [...result] : result);

@@ -83,9 +83,10 @@ export function accumulator(writer: Writer, { reduction, variable, value: term, 
     case 'collect':
       return { add: () => push(value()), result: () => host('finishSet', bag, int(0)) };
     case 'lowest':
+    case 'each':
       return {
         add: () => [value(), writer.term(writer.unit.terms.keyOf(variable))].forEach(push),
-        result: () => host('finishLowest', bag, writer.term(limit)),
+        result: () => (reduction === 'each' ? host('finishEach', bag) : host('finishLowest', bag, writer.term(limit))),
       };
   }
 }

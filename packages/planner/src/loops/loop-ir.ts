@@ -16,6 +16,7 @@ export const HOST_FUNCTIONS = {
   finishProduct: 'f64',
   finishSet: 'f64',
   finishLowest: 'f64',
+  finishEach: 'f64',
   union: 'f64',
   setminus: 'f64',
   intersect: 'f64',
@@ -28,6 +29,7 @@ export type HostFunction = keyof typeof HOST_FUNCTIONS;
 export const ALLOCATING: ReadonlySet<string> = new Set<HostFunction>([
   'finishSet',
   'finishLowest',
+  'finishEach',
   'union',
   'setminus',
   'intersect',

@@ -250,6 +250,9 @@ export class Lowering {
         ];
       case 'lowest':
         return this.fromColumns(node.type, [over('lowest', value, this.scalar(node.limit!, scope))]);
+      case 'each':
+        // Each lane is the handle of a run of values, which only a call reads.
+        return this.toColumns(lanes).map((lane) => over('each', lane));
       case 'collect': {
         const rows =
           classOf(node.type) === undefined ? selection : { ...selection, where: [...where, terms.toBool(value)] };

@@ -11,6 +11,7 @@ import {
 import type { HostFunctions } from '../backends/backend.js';
 import type { CompiledProgram } from '../loops/compiled.js';
 import { passes } from './passes.js';
+import { PluginCalls } from './plugin-calls.js';
 
 // What kernels call for work that is not a plain loop.
 
@@ -39,6 +40,7 @@ export function createLocalHost(memory: Memory): {
     ...{
       finishSet: needsWorld,
       finishLowest: needsWorld,
+      finishEach: needsWorld,
       union: needsWorld,
       setminus: needsWorld,
       intersect: needsWorld,
@@ -52,6 +54,7 @@ export interface Host {
   readonly functions: HostFunctions;
   /** Makes the deliveries that workers logged: each is its site, its length and its values. */
   replay(log: readonly number[]): void;
+  beginPhase(): void;
   reset(): void;
 }
 
@@ -85,8 +88,11 @@ export function createHost(state: WorldState, { deliveries, calls }: CompiledPro
     return members.length === arena.f64[a] ? a : sets.store(members);
   };
 
+  const plugins = new PluginCalls(state, calls);
+
   return {
     reset,
+    beginPhase: () => plugins.beginPhase(),
     replay(log) {
       for (let at = 0; at < log.length;) deliver(log[at]!, log.slice(at + 2, (at += 2 + log[at + 1]!)));
     },
@@ -100,15 +106,16 @@ export function createHost(state: WorldState, { deliveries, calls }: CompiledPro
         places.sort((a, b) => compareNumbers(pairs[a]!, pairs[b]!) || compareNumbers(pairs[a + 1]!, pairs[b + 1]!));
         return sets.store(toSet(places.slice(0, Math.max(limit, 0)).map((place) => pairs[place + 1]!)));
       },
+      /** The bag holds a value and then a key for each. The values are stored as a set is, but in their keys' order. */
+      finishEach(bag) {
+        const pairs = take(bag);
+        const places = Array.from({ length: pairs.length / 2 }, (_, i) => 2 * i);
+        return sets.store(places.sort((a, b) => pairs[a + 1]! - pairs[b + 1]!).map((place) => pairs[place]!));
+      },
       union: (a, b) => (a === 0 || b === 0 ? a + b : combine('union', a, b)),
       setminus: (a, b) => (a === 0 || b === 0 ? a : combine('setminus', a, b)),
       intersect: (a, b) => (a === 0 || b === 0 ? 0 : combine('intersect', a, b)),
-      /** `site` is three times the call's number, plus the lane that is wanted. */
-      callPlugin(bag, site) {
-        const { name, types } = calls[Math.floor(site / 3)]!;
-        const result = state.call(name, types, readValues(types, take(bag))[0]);
-        return typeof result === 'number' ? result : result[site % 3]!;
-      },
+      callPlugin: (bag, site) => plugins.call(site, take(bag)),
       deliver: (bag, site) => deliver(site, take(bag)),
     },
   };

@@ -48,6 +48,7 @@ export class Machine implements IndexContext {
 
   beginPhase(): void {
     const { tables, strings } = this.state;
+    this.engine.host.beginPhase();
     for (const input of this.program.inputs) {
       if (input.kind === 'column') this.set(input.register, tables.get(input.table)!.columns[input.slot]!);
       else if (input.kind === 'count') this.set(input.register, this.count(input.table));

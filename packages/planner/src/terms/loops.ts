@@ -22,6 +22,7 @@ export const EMPTY_VALUES: Readonly<Record<Reduction, number>> = {
   product: 1,
   collect: 0,
   lowest: 0,
+  each: 0,
 };
 
 function rebuild(terms: Terms, term: Term, args: Term[]): Term {

@@ -26,7 +26,7 @@ export const FUNCTIONS: Readonly<Record<NumberOp, (a: number, b: number) => numb
 export type SetOp = 'setOf' | 'union' | 'setminus' | 'intersect';
 
 /** AVG is a sum over a count, MAX the MIN of the negated values, and a vector's sum one sum for each lane. */
-export type Reduction = 'count' | 'sum' | 'min' | 'argmin' | 'product' | 'collect' | 'lowest';
+export type Reduction = 'count' | 'sum' | 'min' | 'argmin' | 'product' | 'collect' | 'lowest' | 'each';
 
 export type TermOp =
   | NumberOp

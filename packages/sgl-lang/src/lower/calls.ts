@@ -1,20 +1,19 @@
-import { typeName, typing, type Expression, type FunctionParameter, type FunctionSignature } from '@tercio/core';
+import type { Expression } from '@tercio/core';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type * as Ast from '../syntax/ast.js';
-import { positionOf } from '../syntax/source-file.js';
 import { lowerAggregate, startsWithBinder } from './aggregates.js';
 import { aggregateWord, AGGREGATES, OPERATOR_FUNCTIONS, SPECIAL_FUNCTIONS } from './built-ins.js';
-import { settle } from './convert.js';
 import { lowerAs, lowerExpression } from './expression.js';
 import { checkArguments, enterCall, skipCall } from './inline.js';
 import { LIST_FUNCTIONS, lowerCut } from './lists.js';
 import { atRunTime } from './names.js';
 import { operate } from './operators.js';
 import { lowerOwnAggregate } from './own-aggregates.js';
+import { lowerPluginCall } from './plugin-calls.js';
 import type { Callable } from './schema.js';
 import type { Scope } from './scope.js';
 import { lowerRandom, lowerSqlAggregate } from './select.js';
-import { apply, BOOL, describe, INT, NUMBER, underLets, UNKNOWN, type Term } from './term.js';
+import { apply, BOOL, INT, NUMBER, underLets, UNKNOWN, type Term } from './term.js';
 
 /** `first` stands for the first argument, which is already lowered. */
 export function inlineFunction(callable: Callable, call: Ast.Call, scope: Scope, first?: Term): Term {
@@ -95,41 +94,4 @@ function lowerSpecial(call: Ast.Call, scope: Scope): Term {
   if (!count) return UNKNOWN;
   if (text === 'range') return apply('range', { kind: 'set', element: INT }, count);
   return atRunTime(apply('roll', INT, draw(), count), '`roll`', span, scope);
-}
-
-function lowerPluginCall({ name, parameters, returns }: FunctionSignature, call: Ast.Call, scope: Scope): Term {
-  const labels = parameters.map((parameter) => (parameter.kind === 'rows' ? 'rows' : typeName(parameter)));
-  if (!checkArguments(call, labels, scope)) return UNKNOWN;
-  const args = parameters.map((parameter, i) =>
-    pluginArgument(call.args[i]!.value, parameter, `argument ${i + 1} of \`${name}\``, scope),
-  );
-  if (args.includes(undefined)) return UNKNOWN;
-  const result: Expression = { op: 'call', name, args: args as Expression[], type: returns, at: positionOf(call.span) };
-  return atRunTime(result, `the plugin function \`${name}\``, call.callee.span, scope);
-}
-
-function pluginArgument(
-  node: Ast.Expression,
-  parameter: FunctionParameter,
-  what: string,
-  scope: Scope,
-): Expression | undefined {
-  if (parameter.kind !== 'rows') return lowerAs(node, parameter, what, scope);
-  const term = lowerExpression(node, scope);
-  if (term.op === 'unknown') return undefined;
-  const rows = settle(term, undefined, node.span, scope);
-  const element = rows?.type.kind === 'set' ? rows.type.element : undefined;
-  const members = element?.kind === 'ref' ? scope.schema.classes.get(element.class)!.members : undefined;
-  const hasAll = parameter.fields.every(({ name, type }) => {
-    const member = members?.get(name);
-    return member && !member.isEffect && (!member.type || typing.fits(member.type, type));
-  });
-  if (members && hasAll) return rows;
-  const fields = parameter.fields.map(({ name, type }) => `${typeName(type)} ${name};`).join(' ');
-  scope.error(
-    node.span,
-    `Expected a set of rows that fit ${what}, but got ${describe(term)}.`,
-    `Give rows of a class with \`State: ${fields}\`.`,
-  );
-  return undefined;
 }

@@ -34,6 +34,8 @@ interface Named {
 
 const elementOf = (set: Expression): Type => (set.type as Extract<Type, { kind: 'set' }>).element;
 
+const spell = ({ variable, from, where }: Binding): string => JSON.stringify([variable, from, where]);
+
 /** Checks the names and types in one routine. Methods that check an expression give the length of its chain. */
 export class RoutineChecker {
   kind: RoutineKind;
@@ -43,6 +45,7 @@ export class RoutineChecker {
   private readonly columns = new Map<string, Named>();
   /** What each name in scope hid. */
   private readonly hidden: [Map<string, Named>, string, Named | undefined][] = [];
+  private readonly callArguments = new Set<Expression>();
   private over: Named['over'];
 
   constructor(schema: Schema, kind: RoutineKind, me?: Type) {
@@ -233,6 +236,7 @@ export class RoutineChecker {
         return this.read(node);
       case 'apply':
       case 'call': {
+        if (node.op === 'call') for (const argument of node.args) this.callArguments.add(argument);
         const chain = 1 + node.args.reduce((longest, argument) => Math.max(longest, this.expression(argument)), 0);
         return [node.op === 'apply' ? this.apply(node) : this.call(node), chain];
       }
@@ -240,6 +244,8 @@ export class RoutineChecker {
         return [node.from.type, 1 + this.binding(node)];
       case 'aggregate': {
         if ((node.function === 'lowest') !== !!node.limit) schema.fail('lowest, and no other aggregate, takes a limit');
+        if (node.function === 'each' && !this.callArguments.delete(node))
+          schema.fail('each can only be an argument of a call');
         const limit = node.limit ? this.expect(node.limit, INT, 'the limit') : 0;
         const chain = Math.max(limit, this.binding(node), node.value ? this.expression(node.value) : 0);
         const type = aggregateType(node.function, elementOf(node.from), node.value?.type);
@@ -287,12 +293,24 @@ export class RoutineChecker {
     const signature = this.schema.functions.get(name);
     if (!signature) this.schema.fail(`no plugin gives the function ${show(name)}; add one to createWorld's functions`);
     this.count(name, signature.parameters, args);
+    let members: string | undefined;
     signature.parameters.forEach((parameter, i) => {
-      const { type, at } = args[i]!;
+      const argument = args[i]!;
+      const { type, at } = argument;
       const refuse = (wanted: string): never =>
         this.schema.fail(`expected ${wanted} for argument ${i + 1} of ${name}, but got ${typeName(type)}`, at);
-      if (parameter.kind !== 'rows') return fits(type, parameter) || refuse(typeName(parameter));
+      const isColumn = argument.op === 'aggregate' && argument.function === 'each';
+      if (parameter.kind === 'column') {
+        const isGood = isColumn && spell(argument) === members && fits(type, parameter.type);
+        return isGood || refuse(`a ${typeName(parameter.type)} for each of the members`);
+      }
+      if (isColumn) return refuse('one value, and not one for each member,');
+      if (parameter.kind === 'row') return type.kind === 'ref' || refuse('a row');
+      if (parameter.kind !== 'rows' && parameter.kind !== 'members')
+        return fits(type, parameter) || refuse(typeName(parameter));
       if (type.kind !== 'set' || type.element.kind !== 'ref') return refuse('a set of rows');
+      if (parameter.kind === 'members')
+        return argument.op === 'filter' ? (members = spell(argument)) : refuse('a filter');
       const { fields } = this.schema.membersOf(type.element);
       const lacking = parameter.fields.find(
         (field) => !fields.has(field.name) || !fits(fields.get(field.name)!.type, field.type),

@@ -35,7 +35,7 @@ const FIELD = `${AT} name type default:data?`;
 /** Each property is `name:shape`, or one word for both. `*` marks a list, and `?` what may be left out. */
 const RECORDS: Readonly<Record<string, string>> = {
   program:
-    'version tickrate:rate enums:enum* classes:class* commands:command* events:event* start:routine* changes:change*?',
+    'version tickrate:rate enums:enum* classes:class* commands:command* events:event* start:routine* map:text? changes:change*?',
   position: 'file:text line:whole column:whole',
   enum: 'name members:name*',
   class: `${AT} name global:flag fields:field* effects:effect* lets:assignment* rules:assignment* remove:expression? scripts:script* onRemove:routine* views:view*?`,

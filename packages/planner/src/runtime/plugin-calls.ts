@@ -1,0 +1,121 @@
+import { laneCount, type FunctionArgument, type FunctionParameter, type Type } from '@tercio/core';
+import type { WorldState } from '@tercio/core/executor';
+import type { PluginCall } from '../lower/expressions.js';
+
+/** How many different sets of rows are remembered for each parameter, such as the doors that each team may not pass. */
+const KEPT_SETS = 8;
+
+/** Reads one argument from the lanes that a kernel pushed, beginning at `at`. */
+type Reader = (lanes: readonly number[], at: number) => FunctionArgument;
+
+interface KeptRows {
+  /** The set that these rows were last met as, and in which phase. */
+  handle: number;
+  phase: number;
+  /** What the records were made from. */
+  readonly words: Float64Array | undefined;
+  readonly records: FunctionArgument;
+}
+
+function isSame(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
+/** A set's handle and a string's number can come to mean something else between ticks. */
+const isPlain = (type: Type): boolean => type.kind !== 'set' && type.kind !== 'string';
+
+/**
+ * Calls plugins' functions for one world's kernels. An array argument is made once and passed again while it would be
+ * equal, which lets a plugin keep its work on it. Within a phase, a handle means one set and no row changes.
+ */
+export class PluginCalls {
+  private readonly state: WorldState;
+  private readonly sites: ((lanes: readonly number[]) => unknown)[];
+  private readonly keptRows = new Map<string, KeptRows[]>();
+  private phase = 0;
+
+  constructor(state: WorldState, calls: readonly PluginCall[]) {
+    this.state = state;
+    this.sites = calls.map((call) => this.siteOf(call));
+  }
+
+  beginPhase(): void {
+    this.phase++;
+  }
+
+  /** `site` is three times the call's number, plus the lane that is wanted. */
+  call(site: number, lanes: readonly number[]): number {
+    const result = this.sites[Math.floor(site / 3)]!(lanes);
+    return Array.isArray(result) ? (result[site % 3] as number) : Number(result);
+  }
+
+  private siteOf({ name, types }: PluginCall): (lanes: readonly number[]) => unknown {
+    const plugin = this.state.functions.get(name)!;
+    const readers = plugin.parameters.map((parameter, i) => this.readerOf(parameter, types[i]!));
+    const starts = types.map((_, i) => types.slice(0, i).reduce((total, type) => total + laneCount(type), 0));
+    // A kernel asks for a vector one lane at a time.
+    return this.repeating((lanes) => plugin.evaluate(readers.map((read, i) => read(lanes, starts[i]!))));
+  }
+
+  /** Gives the last result again for the same lanes in the same phase. */
+  private repeating<Result>(compute: (lanes: readonly number[]) => Result): (lanes: readonly number[]) => Result {
+    let last: { phase: number; lanes: readonly number[]; result: Result } | undefined;
+    return (lanes) => {
+      if (last?.phase !== this.phase || !isSame(last.lanes, lanes))
+        last = { phase: this.phase, lanes, result: compute(lanes) };
+      return last.result;
+    };
+  }
+
+  private readerOf(parameter: FunctionParameter, type: Type): Reader {
+    const { state } = this;
+    const width = laneCount(type);
+    if (parameter.kind === 'rows') return this.rowsReader(parameter, type);
+    if (parameter.kind !== 'column' && type.kind !== 'set') {
+      return (lanes, at) => state.argument(parameter, type, width === 1 ? lanes[at]! : lanes.slice(at, at + width));
+    }
+    const read = this.repeating((handles) => {
+      const { f64 } = state.arena;
+      const values: number[] = [];
+      for (let i = 1; i <= f64[handles[0]!]!; i++) for (const handle of handles) values.push(f64[handle + i]!);
+      return state.argument(parameter, type, values);
+    });
+    return (lanes, at) => read(lanes.slice(at, at + width));
+  }
+
+  private rowsReader(parameter: Extract<FunctionParameter, { kind: 'rows' }>, type: Type): Reader {
+    const { state } = this;
+    const table = state.tableOf((type as Extract<Type, { kind: 'set' }>).element);
+    const fields = parameter.fields.map(({ name }) => table.layout.fields.get(name)!);
+    const slots = fields.flatMap(({ slot, lanes }) => Array.from({ length: lanes }, (_, lane) => slot + lane));
+    const canCompare = fields.every(({ field }) => isPlain(field.type));
+    // Functions that read the same fields get the same array.
+    const name = JSON.stringify([table.layout.definition.name, parameter.fields.map((field) => field.name)]);
+    const kept = this.keptRows.get(name) ?? [];
+    this.keptRows.set(name, kept);
+
+    function wordsOf(keys: readonly number[]): Float64Array {
+      const rows = keys.map((key) => table.find(key)).filter((row) => row >= 0);
+      const words = new Float64Array(rows.length * slots.length);
+      slots.forEach((slot, s) => {
+        const column = table.view(slot);
+        for (let i = 0; i < rows.length; i++) words[s * rows.length + i] = column[rows[i]!]!;
+      });
+      return words;
+    }
+
+    return (lanes, at) => {
+      const { phase } = this;
+      const handle = lanes[at]!;
+      for (const rows of kept) if (rows.handle === handle && rows.phase === phase) return rows.records;
+      const keys = state.sets.read(handle);
+      const words = canCompare && slots.length > 0 ? wordsOf(keys) : undefined;
+      const place = words ? kept.findIndex((rows) => isSame(rows.words!, words)) : -1;
+      const records = place < 0 ? state.argument(parameter, type, keys) : kept.splice(place, 1)[0]!.records;
+      if (kept.unshift({ handle, phase, words, records }) > KEPT_SETS) kept.pop();
+      return records;
+    };
+  }
+}
