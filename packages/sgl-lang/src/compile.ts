@@ -3,6 +3,8 @@ import { expand } from '@tercio/core/expand';
 import { SglError, type Diagnostic } from './diagnostics/diagnostic.js';
 import { Reporter, Stopped } from './diagnostics/reporter.js';
 import { lowerProgram } from './lower/program.js';
+import { Schema } from './lower/schema.js';
+import type { Watcher } from './lower/scope.js';
 import { load, type ReadImport } from './syntax/load.js';
 import { resolveQueries } from './syntax/queries.js';
 import { SourceFile } from './syntax/source-file.js';
@@ -26,15 +28,22 @@ export interface Compilation {
 
 /** Compiles SGL text. Whatever is wrong with the text comes back as diagnostics, and is never thrown. */
 export function compile(source: string, options: CompileOptions = {}): Compilation {
+  return translate(source, options).compilation;
+}
+
+/** `compile`, for tools that also need the declarations. Those are absent if a limit stopped it early. */
+export function translate(source: string, options: CompileOptions, watcher?: Watcher) {
   const { file = 'game.sgl', readImport, functions = [] } = options;
   const root = new SourceFile(file, source);
   const files = new Map([[file, root]]);
   const reporter = new Reporter();
   let program: Program | undefined;
+  let schema: Schema | undefined;
   try {
     const game = load(files, readImport, reporter);
     resolveQueries(game, reporter);
-    const draft = lowerProgram(game, functions, reporter);
+    schema = new Schema(game, functions, reporter, watcher);
+    const draft = lowerProgram(schema);
     if (!reporter.failed) {
       const lowered = expand(draft);
       checkProgram(lowered, functions);
@@ -54,7 +63,9 @@ export function compile(source: string, options: CompileOptions = {}): Compilati
     } else if (!(error instanceof Stopped)) throw error;
   }
   const sources = new Map([...files].map(([name, { text }]) => [name, text]));
-  return { ...(program && { program }), diagnostics: reporter.diagnostics([...files.values()]), sources };
+  const diagnostics = reporter.diagnostics([...files.values()]);
+  const compilation: Compilation = { ...(program && { program }), diagnostics, sources };
+  return { compilation, schema, files };
 }
 
 /** Like `compile`, but throws an `SglError` that lists every error. */

@@ -5,6 +5,7 @@ import type { Binding, Expression } from '../program/expression.js';
 import { laneCount, type Type } from '../program/types.js';
 import { isListOperator } from '../program/typing.js';
 import { KEY_SLOT } from '../state/layout.js';
+import type { Table } from '../state/table.js';
 import { zeroOf, type Value } from '../state/value.js';
 import type { WorldState } from '../state/world-state.js';
 import { applyToLists } from './lists.js';
@@ -16,6 +17,14 @@ export interface Actor {
   readonly keys: readonly number[];
   /** In `remove`: what the rules gave. */
   readonly next?: (field: string) => Value;
+  readonly observer?: Observer;
+}
+
+/** Sees what an expression reads, for a debugger. */
+export interface Observer {
+  read(table: Table, row: number, name: string, isEffect: boolean): void;
+  /** Evaluates a binding's `where`. */
+  test(where: Expression, scope: Scope): Value;
 }
 
 /** The names in scope, innermost first. */
@@ -46,7 +55,7 @@ export function select({ variable, from, where }: Binding, scope: Scope): Scope[
   for (const member of evaluate(from, scope) as readonly number[]) {
     if (element.kind === 'ref' && scope.actor.state.tableOf(element).find(member) < 0) continue;
     const inner = { actor: scope.actor, path: [...scope.path, member], name: variable, value: member, outer: scope };
-    if (!where || evaluate(where, inner)) selected.push(inner);
+    if (!where || (scope.actor.observer?.test(where, inner) ?? evaluate(where, inner))) selected.push(inner);
   }
   return selected;
 }
@@ -82,6 +91,7 @@ export function evaluate(node: Expression, scope: Scope): Value {
       const table = state.tableOf(node.row.type);
       const row = table.find(evaluate(node.row, scope) as number);
       if (row < 0) return zeroOf(node.type);
+      scope.actor.observer?.read(table, row, node.name, node.op !== 'field');
       if (node.op === 'assigned') return Number(table.at(table.layout.effects.get(node.name)!.countSlot, row) > 0);
       return table.read(node.type, table.layout[node.op === 'field' ? 'fields' : 'effects'].get(node.name)!.slot, row);
     }

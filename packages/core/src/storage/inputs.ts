@@ -63,10 +63,14 @@ export function encodeInput(input: WorldInput, hash?: string): EncodedInput {
   return { json: JSON.stringify(tick) };
 }
 
-export function playTick(world: World, { commands = [], exchange = '{}' }: LoggedTick): TickResult {
+export const commandsOf = ({ commands = [] }: LoggedTick): Command[] =>
+  commands.map(([sender, name = '', args = {}]) => ({ sender, name, args }));
+
+export function playTick(world: World, logged: LoggedTick): TickResult {
+  const { exchange = '{}' } = logged;
   const { partials = [], others } = JSON.parse(exchange, reviveOddNumbers) as Partial<TickInput>;
   const tick = world.begin();
-  tick.commands(commands.map(([sender, name = '', args = {}]) => ({ sender, name, args })));
+  tick.commands(commandsOf(logged));
   tick.query();
   tick.mergeEffects(partials);
   tick.combine();

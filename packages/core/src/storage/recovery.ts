@@ -1,9 +1,11 @@
 import { migrate, type ChangeNote } from '../change/migrate.js';
+import type { Command } from '../ports/simulation.js';
 import type { GameTypes, Program } from '../program/program.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { TickResult, World } from '../world/api.js';
 import type { Setup } from '../world/journal.js';
 import { createWorld } from '../world/world.js';
+import { commandsOf } from './inputs.js';
 import { Playback, type PlaybackOptions } from './playback.js';
 import type { CheckpointHead } from './records.js';
 import { readSummary, SlotReader } from './slot-reader.js';
@@ -129,13 +131,15 @@ export async function loadWorld<Types extends GameTypes>(
 export interface ReplayOptions extends Place, PlaybackOptions {
   /** Stop before running this tick. What lies further on in the log is not read, so it may be damaged. */
   readonly untilTick?: number;
+  /** Called before each tick, with its commands. */
+  readonly beforeTick?: (world: World, commands: readonly Command[]) => void | Promise<void>;
   /** Called after each tick. The world is for reading, and a new program brings another. */
   readonly onTick?: (world: World, result: TickResult) => void | Promise<void>;
 }
 
 /** Plays a save from its oldest checkpoint, and checks every hash that it holds. The caller closes the world. */
 export async function replayWorld(options: ReplayOptions): Promise<{ world: World; recovery: Recovery }> {
-  const { store, untilTick = Infinity, onTick } = options;
+  const { store, untilTick = Infinity, beforeTick, onTick } = options;
   const slot = slotOf(options);
   const reader = new SlotReader(store, slot);
   if (!(await reader.open())) throw slotError('missing', store, slot);
@@ -146,6 +150,7 @@ export async function replayWorld(options: ReplayOptions): Promise<{ world: Worl
   async function playLog(): Promise<void> {
     for await (const { data, attachment } of reader.log(checkpoint.head.position)) {
       for (const input of data.inputs) {
+        if (input.kind === 'tick') await beforeTick?.(await playback.world(), commandsOf(input));
         const result = await playback.play(input, attachment);
         const hash = hashes.get(playback.position);
         if (hash !== undefined) await playback.expect(hash);

@@ -42,6 +42,9 @@ export async function createWorld<Types extends GameTypes>(
   return new LocalWorld(assembly, plugins, onFault);
 }
 
+/** For core's debugger, which looks inside an open tick. */
+export const stateOf = (world: World): WorldState => (world as LocalWorld<GameTypes>)['state'];
+
 class LocalWorld<Types extends GameTypes> implements World<Types> {
   setup: Setup;
   private state: WorldState;

@@ -42,6 +42,17 @@ export class Reporter {
     throw new Stopped();
   }
 
+  /** The work's result, unless it reports an error. */
+  attempt<Result>(work: () => Result): Result | undefined {
+    try {
+      const result = work();
+      return this.failed ? undefined : result;
+    } catch (error) {
+      if (error instanceof Stopped) return undefined;
+      throw error;
+    }
+  }
+
   diagnostics(files: readonly SourceFile[]): Diagnostic[] {
     return [...this.reports.values()]
       .sort((a, b) => files.indexOf(a.span.file) - files.indexOf(b.span.file) || a.span.from - b.span.from)

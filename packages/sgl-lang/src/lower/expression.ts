@@ -17,6 +17,7 @@ export function lowerExpression(node: Ast.Expression, scope: Scope): Term {
   budget.enter(node.span);
   const term = lowerNode(node, scope);
   budget.leave();
+  scope.schema.watcher?.lowered(node.span, term, scope);
   return term;
 }
 

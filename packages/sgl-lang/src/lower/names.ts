@@ -44,6 +44,7 @@ export function lowerKeyword({ text, span }: Ast.Name, scope: Scope): Term {
       return scope.error(span, 'Only a command has a `sender`.', 'Have a command store it in a field.');
     case 'me':
       if (me) return { op: 'me', type: me.type };
+      if (kind === 'query') return scope.error(span, 'This query has no `me`.', 'Say which row is to be `me`.');
       if (kind !== 'command' && kind !== 'start') return atRunTime(UNKNOWN, '`me`', span, scope);
       return scope.error(
         span,

@@ -4,20 +4,18 @@ import {
   type CommandDefinition,
   type Effect,
   type Field,
-  type FunctionSignature,
   type Parameter,
   type Routine,
   type Statement,
 } from '@tercio/core';
 import type { CustomEffect, Draft, DraftClass, DraftScript } from '@tercio/core/expand';
-import type { Reporter } from '../diagnostics/reporter.js';
 import type * as Ast from '../syntax/ast.js';
 import { positionOf } from '../syntax/source-file.js';
 import { lowerBehavior } from './behaviors.js';
 import { constantNamed, storedConstant } from './constants.js';
 import { lowerExpression } from './expression.js';
 import { lowerCombiner } from './own-aggregates.js';
-import { Schema, type Callable, type ClassInfo, type TypedName } from './schema.js';
+import type { Callable, ClassInfo, Schema, TypedName } from './schema.js';
 import { Scope } from './scope.js';
 import { lowerBlock } from './statements.js';
 import { UNKNOWN, variable } from './term.js';
@@ -27,8 +25,7 @@ import { lowerViews } from './views.js';
 type Attached = Ast.DeclarationOf<'script' | 'behavior' | 'onRemove'>;
 
 /** Checks a game and lowers it. If any error is reported, the program has holes and must not be used. */
-export function lowerProgram(game: Ast.Game, plugins: readonly FunctionSignature[], reporter: Reporter): Draft {
-  const schema = new Schema(game, plugins, reporter);
+export function lowerProgram(schema: Schema): Draft {
   for (const value of schema.values.values())
     if (value.kind === 'const') constantNamed(value, value.name.span, { schema });
   for (const table of schema.stats.values()) table.check();

@@ -16,12 +16,13 @@ import { positionOf, textOf, type Span } from '../syntax/source-file.js';
 import { Budget } from './budget.js';
 import { isBuiltIn } from './built-ins.js';
 import { findTickrate, storedConstant } from './constants.js';
+import type { Watcher } from './scope.js';
 import { StatTable } from './stats.js';
 import type { Term } from './term.js';
 
-const PLAIN_TYPES = ['number', 'int', 'bool', 'string', 'vec2', 'vec3'] as const;
+export const PLAIN_TYPES = ['number', 'int', 'bool', 'string', 'vec2', 'vec3'] as const;
 /** `gather` is only for core's expansion. */
-const COMBINERS = Object.keys(typing.COMBINER_RULES).filter((name) => name !== 'gather') as Combiner[];
+export const COMBINERS = Object.keys(typing.COMBINER_RULES).filter((name) => name !== 'gather') as Combiner[];
 
 /** A type is undefined where the declaration's error is already reported. */
 export interface TypedName {
@@ -55,6 +56,7 @@ export interface Callable {
 export class Schema {
   readonly game: Ast.Game;
   readonly reporter: Reporter;
+  readonly watcher: Watcher | undefined;
   readonly budget: Budget;
   readonly plugins: ReadonlyMap<string, FunctionSignature>;
   readonly values: ReadonlyMap<string, Ast.DeclarationOf<'const' | 'enum' | 'class'>>;
@@ -73,7 +75,8 @@ export class Schema {
   tickrate: number | undefined;
   private readonly aggregateNames: readonly string[];
 
-  constructor(game: Ast.Game, plugins: readonly FunctionSignature[], reporter: Reporter) {
+  constructor(game: Ast.Game, plugins: readonly FunctionSignature[], reporter: Reporter, watcher?: Watcher) {
+    this.watcher = watcher;
     this.game = game;
     this.reporter = reporter;
     this.budget = new Budget(reporter);

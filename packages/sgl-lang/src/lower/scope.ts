@@ -7,7 +7,7 @@ import { UNKNOWN, type Term } from './term.js';
 
 /** `uncalled` is a function or an action checked by itself, which may do whatever any caller may. */
 export type RoutineKind =
-  'script' | 'update' | 'onRemove' | 'command' | 'start' | 'view' | 'constant' | 'combiner' | 'uncalled';
+  'script' | 'update' | 'onRemove' | 'command' | 'start' | 'view' | 'constant' | 'combiner' | 'query' | 'uncalled';
 
 /** One script, rule, command or the like, with all that is inlined into it. */
 export interface Routine {
@@ -72,6 +72,12 @@ export interface Over {
   filled: Set<string>;
 }
 
+/** Hears what each piece of text means, for an editor. It hears of a function's text again at each call. */
+export interface Watcher {
+  declared(name: Name, term: Term, scope: Scope): void;
+  lowered(span: Span, term: Term, scope: Scope): void;
+}
+
 /** Where a piece of text stands, and so what it may name and do. */
 export class Scope {
   readonly schema: Schema;
@@ -95,6 +101,11 @@ export class Scope {
   /** Whether any `over` encloses this, through calls too. */
   get isInOver(): boolean {
     return !!this.over || !!this.outer?.isInOver;
+  }
+
+  /** The scope round this one in the same body. */
+  get enclosing(): Scope | undefined {
+    return this.outer?.frame === this.frame ? this.outer : undefined;
   }
 
   static root(schema: Schema, kind: RoutineKind, site: string, me?: ClassInfo, update?: Update): Scope {
@@ -142,6 +153,7 @@ export class Scope {
       this.error(name.span, `\`${text}\` is already ${hidden}.`, 'Choose another name: one cannot shadow another.');
     // Later uses might mean either, so they are not checked.
     this.values.set(text, hidden ? UNKNOWN : term);
+    this.schema.watcher?.declared(name, term, this);
     return !hidden;
   }
 
@@ -151,11 +163,11 @@ export class Scope {
   }
 
   local(name: string): Term | undefined {
-    return this.values.get(name) ?? (this.outer?.frame === this.frame ? this.outer.local(name) : undefined);
+    return this.values.get(name) ?? this.enclosing?.local(name);
   }
 
   localNames(): string[] {
-    return [...this.values.keys(), ...(this.outer?.frame === this.frame ? this.outer.localNames() : [])];
+    return [...this.values.keys(), ...(this.enclosing?.localNames() ?? [])];
   }
 
   /** Notes a temporary column whose `let` has failed. In an uncalled action that may be no error, only an unknown row. */

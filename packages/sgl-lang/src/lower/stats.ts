@@ -13,7 +13,7 @@ import { UNKNOWN, type Step } from './term.js';
 export class StatTable {
   private readonly syntax: Ast.DeclarationOf<'enum'>;
   private readonly schema: Schema;
-  private readonly stats: readonly TypedName[];
+  readonly stats: readonly TypedName[];
   private readonly values = new Map<Ast.Argument, Expression | 'pending'>();
 
   constructor(syntax: Ast.DeclarationOf<'enum'>, schema: Schema) {

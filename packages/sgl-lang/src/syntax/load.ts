@@ -8,9 +8,25 @@ import { SourceFile } from './source-file.js';
 /** Finds `path` relative to the file `from`, or throws an `Error`. One file must always get the same `file`. */
 export type ReadImport = (path: string, from: string) => { file: string; text: string };
 
+export const emptyGame = (): Game => ({
+  declarations: [],
+  damagedNames: new Set(),
+  columnNames: new Set(),
+  incomplete: false,
+});
+
+export function checkLength(length: number, file: SourceFile, reporter: Reporter): void {
+  if (length <= SOURCE_LIMITS.sourceLength) return;
+  reporter.stop(
+    file.span({ from: 0, to: 0 }),
+    `The source has ${length} characters, but the limit is ${SOURCE_LIMITS.sourceLength}, imports included.`,
+    'Move data to a start file.',
+  );
+}
+
 /** Reads the one file in `files` and all that it imports, adding those. An import stands for its file's declarations. */
 export function load(files: Map<string, SourceFile>, readImport: ReadImport | undefined, reporter: Reporter): Game {
-  const game: Game = { declarations: [], damagedNames: new Set(), columnNames: new Set(), incomplete: false };
+  const game = emptyGame();
   let length = 0;
 
   function open({ text: path, span }: Name): SourceFile | undefined {
@@ -36,13 +52,7 @@ export function load(files: Map<string, SourceFile>, readImport: ReadImport | un
 
   function read(file: SourceFile): void {
     length += file.text.length;
-    if (length > SOURCE_LIMITS.sourceLength) {
-      reporter.stop(
-        file.span({ from: 0, to: 0 }),
-        `The source has ${length} characters, but the limit is ${SOURCE_LIMITS.sourceLength}, imports included.`,
-        'Move data to a start file.',
-      );
-    }
+    checkLength(length, file, reporter);
     for (const declaration of readDeclarations(parseWithRepairs(file, game, reporter), game, reporter)) {
       if (declaration.kind !== 'import') game.declarations.push(declaration);
       const imported = declaration.kind === 'import' && open(declaration.path);

@@ -1,0 +1,4 @@
+export { query, type Query } from './query.js';
+export type { NamedValue } from './reads.js';
+export { why, type EffectReport, type Explanation, type Question } from './why.js';
+export type { Author, Cell, RowName, Write } from './writes.js';

@@ -1,0 +1,3 @@
+export { Analysis } from './analysis.js';
+export type { AnalysisOptions, Completion, Definition, Hover, Range, Suggestion } from './analysis.js';
+export type { SymbolKind } from './symbols.js';

@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Conflict, FunctionSignature } from '@tercio/core';
+import { normalizePath, type Plugin } from 'vite';
+import type { Compiler, Diagnostic } from './compiler.js';
+import { FOLLOW_DECLARATION, FOLLOW_EDITS, FOLLOW_NOTHING, REFUSED } from './hot-reload.js';
+
+export type { Compiler, Diagnostic };
+
+export interface TercioOptions {
+  /** `import * as compiler from '@tercio/sgl-lang'`. */
+  readonly compiler: Compiler;
+  /** The function plugins that scripts call. */
+  readonly functions?: readonly FunctionSignature[];
+  /** Whether to write `game.sgl.d.ts` beside each `game.sgl` that is imported. The default is true. */
+  readonly declarations?: boolean;
+}
+
+const NAME = 'tercio';
+
+/** `?raw` and `?url` are left to Vite. */
+const SCRIPT = /^[^?]*\.sgl$/;
+
+const placed = ({ at, message }: Conflict): string => (at ? `${at.file}:${at.line}:${at.column}: ${message}` : message);
+
+const readText = (file: string): string => new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(file));
+
+/** Leaves an unchanged file alone, so that watchers stay quiet. */
+function writeIfChanged(file: string, text: string): void {
+  if (!fs.existsSync(file) || fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
+}
+
+/** Lets a Vite project import `.sgl` files as compiled programs. */
+export function tercio(options: TercioOptions): Plugin {
+  if (typeof options?.compiler?.compile !== 'function')
+    throw new TypeError(
+      "tercio() needs a compiler: import * as compiler from '@tercio/sgl-lang', and pass { compiler }.",
+    );
+  const { compiler, functions, declarations = true } = options;
+  let root = '';
+  let isServing = false;
+
+  /** Positions ship with the game, so they name no folder of the machine that built it. */
+  const nameOf = (file: string): string => normalizePath(path.relative(root, file));
+
+  function logOf(diagnostics: readonly Diagnostic[]) {
+    const [{ at, excerpt }] = diagnostics as [Diagnostic];
+    const id = normalizePath(path.resolve(root, at.file));
+    const message = diagnostics.map((each) => `${placed(each)} ${each.fix ?? ''}`.trimEnd()).join('\n');
+    return { message, id, loc: { file: id, line: at.line, column: at.column }, frame: excerpt, stack: '' };
+  }
+
+  return {
+    name: NAME,
+    // A production build bundles each worker with plugins of its own.
+    config: () => ({ worker: { plugins: () => [tercio(options)] } }),
+    configResolved(config) {
+      root = config.root;
+      isServing = config.command === 'serve';
+    },
+    configureServer({ environments: { client }, config }) {
+      client.hot.on(REFUSED, (conflicts: readonly Conflict[]) => {
+        const message = ['The world goes on under the old script.', ...conflicts.map(placed)].join('\n');
+        config.logger.error(message, { timestamp: true });
+        client.hot.send({ type: 'error', err: { plugin: NAME, message, stack: '' } });
+      });
+    },
+    transform: {
+      filter: { id: SCRIPT },
+      handler(source, id) {
+        const { program, diagnostics } = compiler.compile(source, {
+          file: nameOf(id),
+          functions,
+          readImport: (imported, from) => {
+            const file = path.resolve(root, path.dirname(from), imported);
+            this.addWatchFile(file);
+            return { file: nameOf(file), text: readText(file) };
+          },
+        });
+        if (!program) return this.error(logOf(diagnostics.filter(({ severity }) => severity === 'error')));
+        for (const warning of diagnostics) this.warn(logOf([warning]));
+        if (declarations && !id.includes('/node_modules/'))
+          writeIfChanged(`${id}.d.ts`, compiler.emitDeclarations(program) + FOLLOW_DECLARATION);
+        const code = compiler.emitModule(program) + (isServing ? FOLLOW_EDITS : FOLLOW_NOTHING);
+        return { code, map: { mappings: '' }, moduleType: 'js' };
+      },
+    },
+  };
+}
