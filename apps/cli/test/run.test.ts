@@ -184,6 +184,8 @@ describe('flags', () => {
     ['run g ‸--ticks', 'missing'],
     ['run g ‸--threads 0', 'from 1 to 64'],
     ['run g ‸--threads 65', 'from 1 to 64'],
+    ['run g ‸--threads auto', 'from 1 to 64'],
+    ['run g ‸--backend gpu', 'wasm, js'],
     ['run g ‸--ticks 10000001', 'from 0 to 10,000,000'],
     ['run g ‸--seed 9007199254740992', '9,007,199,254,740,991'],
     ['run g ‸--executor fast', 'planned, reference'],

@@ -40,12 +40,13 @@ test('the game uses every math function, and random', () => {
 
 // Engines agree within one run of this file. This makes versions of Node, processors and releases agree too.
 test('the game ends as it always has', () => {
-  expect(reference.hashes.at(-1)).toBe('e3c6bc9d0cb9cb16');
+  expect(reference.hashes.at(-1)).toBe('63ccd1ec49ac484d');
 });
 
 test('the game stays busy to its end', () => {
   expect(reference.pond.births).toBeGreaterThan(50);
   expect(reference.pond.deaths).toBeGreaterThan(50);
+  expect(reference.pond.peak).toBeGreaterThan(300);
   expect(reference.fish).toBeGreaterThan(15);
 });
 

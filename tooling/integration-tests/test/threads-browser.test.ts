@@ -79,6 +79,13 @@ describe.skipIf(!chromium)('threads in Chromium', () => {
     expect(await inWorker({ scenario: 'ordinary', ...SHARED }, plain)).toEqual(alone('Cross-Origin-Embedder-Policy'));
   });
 
+  test('are done without, with a warning on the console, unless one thread was asked for', async () => {
+    const call = await open(plain.url);
+    const warned = alone('Tercio runs on one thread. The page is not cross-origin isolated');
+    expect(await call('inWorker', { scenario: 'byDefault', ...SHARED })).toEqual(warned);
+    expect(await call('inWorker', { scenario: 'byDefault', threads: 1 })).toEqual({ ...warned, reasons: [] });
+  });
+
   test('are done without, with the reason, on the page’s own thread', async () => {
     expect(await (await open(isolated.url))('onPage', SHARED)).toEqual(alone('inside a worker'));
   });

@@ -106,28 +106,14 @@ test.each([
   expect(() => planner(options)).toThrow(`${Object.keys(options)[0]} must be`);
 });
 
-describe('tercio run --threads', () => {
-  const tercio = (...args) => runProgram(process.execPath, [path.join(ROOT, 'apps/cli/bin/tercio.js'), ...args]);
-
-  test.each(['-2', '1.5', '65', 'auto'])('refuses %j', async (value) => {
-    const { code, stderr } = await tercio('run', 'game.sgl', '--threads', value).catch((error) => error);
-    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/^<command line>:.*from 1 to 64.*\n$/) });
-  });
-
-  test.each(['gpu', ''])('refuses the back end %j', async (value) => {
-    const { code, stderr } = await tercio('run', 'game.sgl', '--backend', value).catch((error) => error);
-    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/^<command line>:.*wasm, js.*\n$/) });
-  });
-
-  test('changes no result', async () => {
-    const { folder, close } = temporaryFolder();
-    onTestFinished(close);
-    const game = path.join(folder, 'game.sgl');
-    const battle = fs.readFileSync(path.join(ROOT, 'examples/battle/game.sgl'), 'utf8');
-    fs.writeFileSync(game, battle.replace(/UNITS = \d+/, 'UNITS = 9000'));
-    const run = (threads) => tercio('run', game, '--ticks', '3', '--json', '--threads', threads);
-    const [one, three] = await Promise.all([run('1'), run('3')]);
-    expect(three.stderr).toBe('');
-    expect(JSON.parse(three.stdout)).toMatchObject({ tick: 3, hash: JSON.parse(one.stdout).hash });
-  });
+test('tercio run --threads changes no result of a world that is large enough to use them', async () => {
+  const { folder, close } = temporaryFolder();
+  onTestFinished(close);
+  const game = path.join(folder, 'game.sgl');
+  const battle = fs.readFileSync(path.join(ROOT, 'examples/battle/game.sgl'), 'utf8');
+  fs.writeFileSync(game, battle.replace(/UNITS = \d+/, 'UNITS = 9000'));
+  const command = [path.join(ROOT, 'apps/cli/bin/tercio.js'), 'run', game, '--ticks', '3', '--json', '--threads'];
+  const [one, three] = await Promise.all(['1', '3'].map((count) => runProgram(process.execPath, [...command, count])));
+  expect(three.stderr).toBe('');
+  expect(JSON.parse(three.stdout)).toMatchObject({ tick: 3, hash: JSON.parse(one.stdout).hash });
 });

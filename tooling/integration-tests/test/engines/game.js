@@ -1,6 +1,7 @@
 /**
  * A pond in which fish feed, fight, breed and die. Each math function feeds a field of its own unrounded, and the fields
- * steer the fish, so one wrong bit anywhere is still in the hash at the end.
+ * steer the fish, so one wrong bit anywhere is still in the hash at the end. Halfway, hundreds of fry hatch and starve at
+ * once, which gives the indices depth and makes the threads' memory grow, at little cost to the reference's nested loops.
  */
 export const POND = `
 const SIDE = 60;
@@ -45,11 +46,12 @@ class Fish {
 }
 
 global Pond {
-  State: int births; int deaths; number residue;
+  State: int births; int deaths; int peak; number residue;
   Effects: int born : SUM;
   Update:
     births = births + born;
     deaths = FOUNDERS + births - COUNT(Fish);
+    peak = max(peak, COUNT(Fish));
     residue = (residue + PRODUCT(f in Fish, 1 + (f.sines + f.cosines + f.tangents + f.angles) / 64)) % 1000;
 }
 
@@ -67,6 +69,11 @@ script Fish {
   if (roll(60) == 1 && COUNT(Fish) < FOUNDERS) {
     Pond.born = 1;
     spawn Fish { school = roll(3), pos = me.pos, heading = random() * TURN };
+  }
+  if (tick == 200) {
+    over i in range(15) {
+      spawn Fish { school = roll(3), pos = vec2(random(), random()) * SIDE, heading = random() * TURN, energy = -1 };
+    }
   }
 }
 

@@ -15,6 +15,12 @@ const scenarios = {
   busyLoop,
   failure,
   ordinary,
+  async byDefault(options) {
+    const warnings = [];
+    console.warn = (text) => warnings.push(text);
+    const { threads, agrees } = await ordinary({ ...options, onSingleThread: undefined });
+    return { threads, reasons: warnings, agrees };
+  },
   refused: (options) => errorOf(() => ordinary(options)),
   unservedIndex: (options) => errorOf(() => ordinary({ ...options, indices: [{ ...moody(), name: 'other' }] })),
 };
