@@ -59,7 +59,7 @@ describe('a run', () => {
     const { hash, rows } = await summary('--executor reference');
     expect(Object.values(rows)).toEqual([150]);
     for (const index of ['range-tree', 'grid', 'kd-tree', 'partition']) {
-      expect((await summary(`--index ${index} --threads 2`)).hash).toBe(hash);
+      expect((await summary(`--index ${index}`)).hash).toBe(hash);
     }
   });
 

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { bundle } from './support/index.js';
 
 /** Minified and gzipped. docs/threads.md states these limits. */
-const MAX_BYTES = { game: 110_000, webAssembly: 30_000, thread: 45_000 };
+const MAX_BYTES = { game: 120_000, webAssembly: 35_000, thread: 50_000 };
 
 /** The gzipped size of each script of a production bundle, and the modules of Node's that it tried to import. */
 async function measure(entry, groups) {

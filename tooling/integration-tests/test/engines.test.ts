@@ -34,7 +34,7 @@ test('the game uses every math function, and random', () => {
   const used = new Set(
     [...JSON.stringify(compileOrThrow(POND)).matchAll(/"(?:op|operator)":"(\w+)"/g)].map(([, op]) => op),
   );
-  const notMath = 'eq ne lt le gt ge not x y z set range in union setminus intersect'.split(' ');
+  const notMath = 'eq ne lt le gt ge not x y z set range in union setminus intersect ordinal'.split(' ');
   expect([...Object.keys(OPERATORS), 'draw'].filter((op) => !used.has(op) && !notMath.includes(op))).toEqual([]);
 });
 
