@@ -5,6 +5,7 @@ export * from './memory/arena.js';
 export * from './memory/scratch.js';
 export type * from './ports/function-plugin.js';
 export type * from './ports/index-plugin.js';
+export type * from './ports/indexed-function.js';
 export type * from './ports/simulation.js';
 export type * from './program/expression.js';
 export * from './program/program.js';

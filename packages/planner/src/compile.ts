@@ -1,19 +1,30 @@
-import type { Program } from '@tercio/core';
+import { laneCount, type Program } from '@tercio/core';
 import { writeActions, writeMerges } from './loops/actions.js';
 import { writeQuery } from './loops/aggregates.js';
-import type { CompiledProgram, CompiledStep } from './loops/compiled.js';
+import type { CompiledFunctionIndex, CompiledProgram, CompiledStep } from './loops/compiled.js';
 import { float, type Operand } from './loops/loop-ir.js';
 import { writeAct } from './loops/quick-gives.js';
 import { SearchWriter } from './loops/search.js';
 import { Unit } from './loops/unit.js';
 import { encode, Writer } from './loops/writer.js';
-import { Lowering } from './lower/expressions.js';
+import { Lowering, type KnownFunction } from './lower/expressions.js';
 import { lowerProgram } from './lower/routines.js';
 import { PlanWriter } from './plan/plan-writer.js';
 import { schedule, type Step } from './plan/schedule.js';
 import type { Term } from './terms/term.js';
 
 type Unplaced<T> = T extends unknown ? Omit<T, 'operator' | 'partitions'> : never;
+
+function describeIndex({ calls, functions, layouts }: Lowering, { value, table }: Term): CompiledFunctionIndex {
+  const { parameters } = functions.get(calls[value as number]!.name)!;
+  const slots = parameters
+    .flatMap((parameter) => (parameter.kind === 'rows' ? parameter.fields : []))
+    .flatMap(({ name, type }) => {
+      const { slot } = layouts.get(table!)!.fields.get(name)!;
+      return Array.from({ length: laneCount(type) }, (_, lane) => slot + lane);
+    });
+  return { site: value as number, table: table!, slots };
+}
 
 function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<CompiledStep> {
   const writer = new Writer(unit);
@@ -26,7 +37,7 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
       const { tests, actions } = step.join;
       const search = new SearchWriter(unit, step.join);
       search.candidates.addLoop('other', [], (inner, _me, eachCandidate) =>
-        eachCandidate(() => inner.when(tests, () => writeActions(inner, actions, false))),
+        eachCandidate(() => inner.when(search.carefulTests(tests), () => writeActions(inner, actions, false))),
       );
       const compiled = search.finish();
       unit.merges.set(compiled.loops[0]!.kernel, writeMerges(unit, actions));
@@ -40,7 +51,8 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
       // With no loop round it, a value that is computed once stays under its guard.
       if (table === undefined) compute(writer.from);
       else writer.eachRow(meOf(table), compute, true);
-      return { kind: 'extend', table, kernel: writer.finish(), result: { register, empty: 0 } };
+      const functionIndex = args[0]!.op === 'index' ? describeIndex(lowering, args[0]!) : undefined;
+      return { kind: 'extend', table, kernel: writer.finish(), result: { register, empty: 0 }, functionIndex };
     }
     case 'act': {
       const act = writeAct(unit, meOf(step.table), step.actions);
@@ -62,8 +74,8 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
 }
 
 /** Plans a checked program and lowers the plan to the loop IR. */
-export function compileProgram(program: Program): CompiledProgram {
-  const lowering = new Lowering(program);
+export function compileProgram(program: Program, functions: readonly KnownFunction[]): CompiledProgram {
+  const lowering = new Lowering(program, functions);
   const phases = lowerProgram(lowering);
   const unit = new Unit(lowering.terms);
   const plan = new PlanWriter(lowering);

@@ -14,7 +14,7 @@ import { execute, type Profiler } from './runtime/execution.js';
 import { createHost } from './runtime/host.js';
 import { Machine } from './runtime/machine.js';
 import { partitionIndex } from './runtime/partition-index.js';
-import { Crew, type ThreadSettings } from './threads/crew.js';
+import { Crew, worldCode, type ThreadSettings } from './threads/crew.js';
 import { findPlatform, processorCount } from './threads/platform.js';
 
 const MAX_THREADS = 256;
@@ -55,7 +55,7 @@ export interface PlannerOptions {
 /** The program's relational plan. `functions` are the plugin functions that it calls. */
 export function planProgram(program: Program, functions: readonly FunctionSignature[] = []): Plan {
   checkProgram(program, functions);
-  return compileProgram(JSON.parse(JSON.stringify(program)) as Program).plan;
+  return compileProgram(JSON.parse(JSON.stringify(program)) as Program, functions).plan;
 }
 
 function checkOptions({
@@ -112,15 +112,17 @@ export function planner(options: PlannerOptions = {}): Executor {
     name: 'planned',
     sharesMemory,
     async prepare(state) {
-      const program = compileProgram(state.program);
+      const program = compileProgram(state.program, [...state.functions.values()]);
+      const functions = program.calls.map(({ name }) => state.functions.get(name)!.indexed);
       const code = await buildKernels(program.kernels, backend, sharesMemory);
-      const host = createHost(state, program);
+      const host = createHost(state, program, functions);
       const load = (): KernelFunction[] => loadKernels(code, state.arena, host.functions);
       const kernels = load();
-      const crew = settings && new Crew(settings, state.arena, code, () => Object.assign(kernels, load()));
+      const crew =
+        settings && new Crew(settings, state.arena, worldCode(code, functions), () => Object.assign(kernels, load()));
       const isRequired = options.threads !== undefined;
       if (isRequired || !settings?.startsWhileBusy) await crew?.assemble(isRequired);
-      const machine = new Machine(state, program, { kernels, host, crew, threadedRows });
+      const machine = new Machine(state, program, { kernels, host, functions, crew, threadedRows });
       return { ...execute(machine, program, new Chooser(indices, force), profile), close: () => crew?.close() };
     },
   };

@@ -1,5 +1,6 @@
 import type { DataRecord, Parameter } from '../program/program.js';
 import type { DataValue, Type } from '../program/types.js';
+import type { IndexedFunction } from './indexed-function.js';
 
 export type FunctionParameter =
   | Type
@@ -35,4 +36,5 @@ export interface FunctionPlugin extends FunctionSignature {
    * under them, and is then done once for all the calls. The reference always passes new arrays.
    */
   evaluate(args: readonly FunctionArgument[]): DataValue;
+  readonly indexed?: IndexedFunction;
 }

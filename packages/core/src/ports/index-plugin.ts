@@ -164,13 +164,17 @@ export type AnswerMethod<Index = unknown> = IndexMethod<Index, readonly AnswerPi
 export type CandidateMethod<Index extends RowOrder = RowOrder> = IndexMethod<Index, GroupPick, CandidateRuns>;
 export type NearestMethod<Index = unknown> = IndexMethod<Index, NearestRequest, NearestRows>;
 
-/** An index. It holds no state of its own, so one plugin serves any number of queries, worlds and threads. */
-export interface IndexPlugin {
+/** Code that worker threads load for themselves. */
+export interface TaskModule {
   readonly name: string;
-  /** The URL of a module that exports this plugin's `tasks`, for a worker to load. */
+  /** The URL of a module that exports these `tasks`, for a worker to load. */
   readonly module: string;
   /** Everything that the plugin passes to `IndexContext.run`. A worker finds a task by its name here. */
   readonly tasks: Readonly<Record<string, IndexTask<never>>>;
+}
+
+/** An index. It holds no state of its own, so one plugin serves any number of queries, worlds and threads. */
+export interface IndexPlugin extends TaskModule {
   readonly answers?: AnswerMethod;
   readonly candidates?: CandidateMethod;
   readonly nearest?: NearestMethod;

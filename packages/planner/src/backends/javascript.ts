@@ -1,6 +1,7 @@
 import {
   ALLOCATING,
   HOST_FUNCTIONS,
+  REGISTERS,
   type Block,
   type Instruction,
   type Kernel,
@@ -25,7 +26,7 @@ const INFIX: Readonly<Record<string, string>> = {
 const BUILT_IN = new Set(['abs', 'min', 'max', 'floor', 'ceil', 'sqrt']);
 
 function operand(node: Operand): string {
-  if (node.op === 'local') return `v${node.index}`;
+  if (node.op === 'local') return node.index === REGISTERS.index ? 'registers' : `v${node.index}`;
   if (node.op === 'register')
     return node.type === 'f64' ? `f64[registers + ${node.index}]` : `(f64[registers + ${node.index}] | 0)`;
   if (node.op === 'const')

@@ -2,7 +2,7 @@ import type { Part, Query } from '../plan/queries.js';
 import { EMPTY_VALUES } from '../terms/loops.js';
 
 import { accumulator } from './accumulators.js';
-import type { EachCandidate } from './candidates.js';
+import type { EachCandidate, QuickBody } from './candidates.js';
 import { REJECTED, type CompiledAnswers, type CompiledNearest, type CompiledStep } from './compiled.js';
 import { FillWriter } from './fill.js';
 import { int, op, type Operand } from './loop-ir.js';
@@ -99,14 +99,20 @@ export function writeQuery(
 ): Omit<Extract<CompiledStep, { kind: 'search' }>, 'operator' | 'partitions'> {
   const search = new SearchWriter(unit, query);
   for (const part of query.parts) {
+    const careful = { ...part, tests: search.carefulTests(part.tests) };
+    const quick = { ...part, tests: search.quickTests(part.tests) };
+    const writeQuick: QuickBody = (writer, loop) => {
+      const { values, isRight } = writeQuickLoop(writer, quick, loop);
+      return { values, isRight: op('and', isRight, writer.term(search.isSettled)) };
+    };
     search.candidates.addLoop(
       part.side,
       part.aggregates.map(({ definition, reduction }) => ({
         register: unit.result(definition),
         empty: EMPTY_VALUES[reduction],
       })),
-      (writer, me, eachCandidate) => carefulLoop(writer, part, me, eachCandidate),
-      hasQuickLoop(part, query.variable) ? (writer, loop) => writeQuickLoop(writer, part, loop) : undefined,
+      (writer, me, eachCandidate) => carefulLoop(writer, careful, me, eachCandidate),
+      hasQuickLoop(quick, query.variable) ? writeQuick : undefined,
     );
   }
   return {

@@ -80,7 +80,27 @@ export interface CompiledSearch {
     Record<'order' | 'probes' | 'spans' | 'runs' | 'records' | 'recordWords' | 'bound', Register>
   >;
   readonly loops: readonly CompiledLoop[];
+  readonly sieve?: CompiledSieve;
 }
+
+/** A call of an indexed function among a search's conditions. */
+export interface CompiledSieve {
+  readonly site: number;
+  /** The result that holds the index's address. */
+  readonly index: Register;
+  readonly args: readonly { readonly of: 'probe' | 'row'; readonly column: Register }[];
+  readonly settled: Register;
+}
+
+/** An index that a plugin's function builds over these slots of some rows. */
+export interface CompiledFunctionIndex {
+  readonly site: number;
+  readonly table: string;
+  readonly slots: readonly number[];
+}
+
+/** What a kernel leaves for a function's index: this, a set's handle plus one, or zero if no row needs the index. */
+export const WHOLE_TABLE = -1;
 
 /** One side's loop over candidates. Its kernels take the entries of `CandidateRuns.probes`. */
 export interface CompiledLoop {
@@ -145,7 +165,13 @@ export interface CompiledNearest {
 export const REJECTED = -2;
 
 export type CompiledStep = { readonly operator: number; readonly partitions: readonly CompiledPartition[] } & (
-  | { readonly kind: 'extend'; readonly table?: string; readonly kernel: KernelId; readonly result: Result }
+  | {
+      readonly kind: 'extend';
+      readonly table?: string;
+      readonly kernel: KernelId;
+      readonly result: Result;
+      readonly functionIndex?: CompiledFunctionIndex;
+    }
   /** An update's kernel returns zero if it wrote nothing that could be a fault. */
   | { readonly kind: 'update'; readonly table: string; readonly kernel: KernelId }
   | ({ readonly kind: 'act'; readonly table: string } & CompiledAct)

@@ -21,6 +21,7 @@ export const HOST_FUNCTIONS = {
   setminus: 'f64',
   intersect: 'f64',
   callPlugin: 'f64',
+  askPlugin: 'f64',
 } as const satisfies Record<string, LoopType>;
 
 export type HostFunction = keyof typeof HOST_FUNCTIONS;
@@ -94,6 +95,8 @@ export interface Kernel {
 
 export const float = (value: number): Operand => ({ op: 'const', type: 'f64', value });
 export const int = (value: number): Operand => ({ op: 'const', type: 'i32', value });
+/** The address of this thread's register file. */
+export const REGISTERS: Local = { op: 'local', type: 'i32', index: -1 };
 export const TRUE: Operand = { op: 'const', type: 'bool', value: 1 };
 
 const TESTS: ReadonlySet<Primitive> = new Set(['eq', 'ne', 'lt', 'le']);

@@ -1,7 +1,17 @@
 import type { Search } from '../plan/queries.js';
 import type { Match } from '../plan/access.js';
+import { findSieve, type Sieve } from '../plan/sieve.js';
+import { MAX_LANES, uses, type Term } from '../terms/term.js';
 import { CandidateWriter } from './candidates.js';
-import { INDEXED, IRREGULAR, LEFT_OUT, type ColumnPair, type CompiledSearch } from './compiled.js';
+import {
+  INDEXED,
+  IRREGULAR,
+  LEFT_OUT,
+  type ColumnPair,
+  type CompiledSearch,
+  type CompiledSieve,
+  type Register,
+} from './compiled.js';
 import { FillWriter } from './fill.js';
 import type { Unit } from './unit.js';
 
@@ -11,12 +21,46 @@ export class SearchWriter {
   readonly candidates: CandidateWriter;
   private readonly unit: Unit;
   private readonly search: Search;
+  private readonly sieve?: Sieve & { readonly settled: Term };
 
   constructor(unit: Unit, search: Search) {
     this.unit = unit;
     this.search = search;
     this.probes = new FillWriter(unit, search.me);
     this.candidates = new CandidateWriter(unit, search);
+    const sieve = findSieve(search.access.residual, search.variable);
+    this.sieve = sieve && { ...sieve, settled: unit.terms.make('settled', 'bool', [search.me], unit.newRegister()) };
+  }
+
+  /** A candidate's tests, with a sieve's last, and made only for a probe that the sieve left unsettled. */
+  carefulTests(tests: readonly Term[]): readonly Term[] {
+    const { sieve, unit } = this;
+    return sieve ? [...this.quickTests(tests), unit.terms.logic('or', sieve.settled, sieve.condition)] : tests;
+  }
+
+  /** The tests that are enough where `isSettled` holds. */
+  quickTests(tests: readonly Term[]): readonly Term[] {
+    return tests.filter((test) => test !== this.sieve?.condition);
+  }
+
+  get isSettled(): Term {
+    return this.sieve?.settled ?? this.unit.terms.true;
+  }
+
+  private sieveColumns(rows: FillWriter): CompiledSieve | undefined {
+    if (!this.sieve) return undefined;
+    const { call, settled } = this.sieve;
+    const [index, ...lanes] = call.args as [Term, ...Term[]];
+    return {
+      site: (call.value as number) / MAX_LANES,
+      index: this.unit.result(index.args[0]!),
+      args: lanes.map((lane) =>
+        uses(lane, this.search.variable)
+          ? { of: 'row', column: rows.column(lane) }
+          : { of: 'probe', column: this.probes.column(lane) },
+      ),
+      settled: settled.value as Register,
+    };
   }
 
   finish(): CompiledSearch {
@@ -60,6 +104,7 @@ export class SearchWriter {
       })),
       centre: centre.map((term) => probes.column(term)),
       radiusSquared: access.distance && probes.column(radiusSquared),
+      sieve: this.sieveColumns(rows),
     };
     return {
       probeTable: me.table!,

@@ -38,6 +38,11 @@ export class Unit {
     return this.registers++;
   }
 
+  /** Returns the first of several in a row. */
+  newRegisters(count: number): Register {
+    return (this.registers += count) - count;
+  }
+
   /** A list in the host, for values that a kernel cannot fold into a local. */
   newBag(): number {
     return this.bags++;

@@ -1,8 +1,8 @@
 import { KEY_SLOT } from '@tercio/core/executor';
-import { asLoop, type Term, type TermType } from '../terms/term.js';
+import { asLoop, MAX_LANES, type Term, type TermType } from '../terms/term.js';
 import { HEAVY } from '../terms/terms.js';
 import { reduceInline } from './accumulators.js';
-import type { KernelId, Register } from './compiled.js';
+import { WHOLE_TABLE, type KernelId, type Register } from './compiled.js';
 import {
   ALLOCATING,
   convert,
@@ -11,6 +11,7 @@ import {
   int,
   load,
   op,
+  REGISTERS,
   type Block,
   type Instruction,
   type Local,
@@ -238,6 +239,21 @@ export class Writer {
     return result;
   }
 
+  /** Arguments and results pass through this thread's registers, since a call would box each double. */
+  private ask({ op: kind, args, value }: Term, [index, ...lanes]: Operand[]): Operand {
+    const site = Math.floor((value as number) / MAX_LANES);
+    const first = this.unit.newRegisters(Math.max(lanes.length, MAX_LANES));
+    lanes.forEach((lane, i) => this.add({ kind: 'store', column: REGISTERS, index: int(first + i), value: lane }));
+    const values = op('add', REGISTERS, int(first));
+    this.add({ kind: 'do', value: host('askPlugin', int(site), convert('i32', index!), values) });
+    const results = Array.from({ length: kind === 'test' ? 1 : MAX_LANES }, (_, lane) => {
+      const result = this.let(load('f64', REGISTERS, int(first + lane)));
+      this.scopes.at(-1)!.values.set(this.unit.terms.make(kind, 'f64', args, MAX_LANES * site + lane), result);
+      return result;
+    });
+    return results[(value as number) % MAX_LANES]!;
+  }
+
   private compute(term: Term): Operand {
     const { unit } = this;
     const [a, b, c] = term.args as [Term, Term, Term];
@@ -271,6 +287,13 @@ export class Writer {
         return host('finishSet', this.bag(args()), int(term.value as number));
       case 'call':
         return host('callPlugin', this.bag(args()), int(term.value as number));
+      case 'ask':
+      case 'test':
+        return this.ask(term, args());
+      case 'index':
+        return term.args.length > 0 ? op('add', this.term(a), float(1)) : float(WHOLE_TABLE);
+      case 'settled':
+        return op('lt', int(0), this.load('i32', term.value as Register, this.term(a)));
       case 'edge':
         return quickEdge(this, this.term(a), this.term(b));
       case 'squareEdge':

@@ -1,7 +1,17 @@
-import { laneCount, typing, type Binding, type Expression, type ListType, type Program, type Type } from '@tercio/core';
+import {
+  laneCount,
+  typing,
+  type Binding,
+  type Expression,
+  type FunctionPlugin,
+  type FunctionSignature,
+  type ListType,
+  type Program,
+  type Type,
+} from '@tercio/core';
 import { layOut, siteKey, type TableLayout } from '@tercio/core/executor';
 import { negateLeast, reduce, substitution } from '../terms/loops.js';
-import type { Reduction, Selection, Term } from '../terms/term.js';
+import { MAX_LANES, type Reduction, type Selection, type Term } from '../terms/term.js';
 import { Terms } from '../terms/terms.js';
 import { lowerList, lowerMembers } from './lists.js';
 import { lowerOperator, type Lanes } from './operators.js';
@@ -40,9 +50,13 @@ export function lookUp(scope: Scope, name: string, kind: 'value' | 'fills'): Sco
 export const classOf = (type: Type): string | undefined =>
   type.kind === 'set' ? classOf(type.element) : type.kind === 'ref' ? type.class : undefined;
 
+/** A plugin's function, or only its signature. The plan depends on which quick forms it has. */
+export type KnownFunction = FunctionSignature & Partial<FunctionPlugin>;
+
 export interface PluginCall {
   readonly name: string;
   readonly types: readonly Type[];
+  readonly returns: Type;
 }
 
 /** Turns one program's expressions into terms: vectors become lanes, lets are shared, and sets stay queries. */
@@ -50,11 +64,13 @@ export class Lowering {
   readonly program: Program;
   readonly terms = new Terms();
   readonly layouts: ReadonlyMap<string, TableLayout>;
+  readonly functions: ReadonlyMap<string, KnownFunction>;
   readonly calls: PluginCall[] = [];
   private readonly sets = new Sets(this.terms);
 
-  constructor(program: Program) {
+  constructor(program: Program, functions: readonly KnownFunction[]) {
     this.program = program;
+    this.functions = new Map(functions.map((known) => [known.name, known]));
     this.layouts = new Map(program.classes.map((definition) => [definition.name, layOut(program, definition)]));
   }
 
@@ -144,16 +160,8 @@ export class Lowering {
       }
       case 'apply':
         return this.apply(node, scope);
-      case 'call': {
-        const args = node.args.flatMap((argument) => this.toColumns(this.lower(argument, scope)));
-        const call = { name: node.name, types: node.args.map((argument) => argument.type) };
-        let site = this.calls.findIndex((other) => JSON.stringify(other) === JSON.stringify(call));
-        if (site < 0) site = this.calls.push(call) - 1;
-        const lanes = Array.from({ length: laneCount(node.type) }, (_, lane) =>
-          terms.costly('call', args, 3 * site + lane),
-        );
-        return this.fromColumns(node.type, lanes);
-      }
+      case 'call':
+        return this.call(node, scope);
       case 'filter': {
         const { set, selection } = this.enter(node, scope);
         return sets.query(selection, set.has);
@@ -161,6 +169,31 @@ export class Lowering {
       case 'aggregate':
         return this.aggregate(node, scope);
     }
+  }
+
+  private call({ name, args, type }: Extract<Expression, { op: 'call' }>, scope: Scope): Lowered {
+    const { terms } = this;
+    const values = args.map((argument) => this.lower(argument, scope));
+    const call = { name, types: args.map((argument) => argument.type), returns: type };
+    let site = this.calls.findIndex((other) => JSON.stringify(other) === JSON.stringify(call));
+    if (site < 0) site = this.calls.push(call) - 1;
+    const index = this.indexFor(name, site, values);
+    const op = !index ? 'call' : type.kind === 'bool' ? 'test' : 'ask';
+    const lanes = values.flatMap((value) => (index && 'handle' in value ? [] : this.toColumns(value)));
+    const results = Array.from({ length: laneCount(type) }, (_, lane) =>
+      terms.costly(op, index ? [index, ...lanes] : lanes, MAX_LANES * site + lane),
+    );
+    return this.fromColumns(type, results);
+  }
+
+  /** The function's index over its rows, if it can make one and they are the same for every row. */
+  private indexFor(name: string, site: number, values: readonly Lowered[]): Term | undefined {
+    const { terms } = this;
+    const set = values.find((value) => 'handle' in value);
+    if (!this.functions.get(name)?.indexed || set?.table === undefined) return undefined;
+    const handle = set.select(terms.fresh(set.table)).where.length === 0 ? [] : [set.handle()];
+    if (handle.some(({ free }) => free.length > 0)) return undefined;
+    return terms.stored(terms.make('index', 'f64', handle, site, set.table));
   }
 
   private input(name: 'tick' | 'seed'): Term {

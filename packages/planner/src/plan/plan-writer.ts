@@ -9,6 +9,7 @@ import { accessTerms, analyse, isBoxed, referenceJoin } from './access.js';
 import type { Origin, PlanOperator, Rewrite } from './plan.js';
 import type { Query, Search } from './queries.js';
 import type { Step } from './schedule.js';
+import { findSieve } from './sieve.js';
 
 type Draft = Pick<PlanOperator, 'kind' | 'class' | 'text' | 'inputs'> & Partial<PlanOperator>;
 
@@ -27,7 +28,7 @@ export class PlanWriter {
 
   constructor(lowering: Lowering) {
     this.lowering = lowering;
-    this.describer = new Describer(lowering.layouts, lowering.program.enums);
+    this.describer = new Describer(lowering.layouts, lowering.program.enums, lowering.calls);
   }
 
   /** Returns the operator that the step's time belongs to. */
@@ -252,6 +253,7 @@ export class PlanWriter {
       reachable(all).some(
         (term) => term.args.length > 0 && term.op !== 'load' && term.free.length > 0 && usesOnly(term, variable),
       );
+    const sieved = residual.filter((condition) => condition === findSieve(residual, variable)?.condition);
     const narrows = keys.length > 0 || regionConditions.length > 0;
     return {
       class: me.table,
@@ -268,7 +270,11 @@ export class PlanWriter {
         ),
         ...line(region, regionConditions),
         ...line('leaving out one row', skip ? [skip.condition] : []),
-        ...line('each candidate', residual),
+        ...line('sieve', sieved),
+        ...line(
+          'each candidate',
+          residual.filter((condition) => !sieved.includes(condition)),
+        ),
       ],
       rewrites: [
         ...when<Rewrite>(keys.length > 0, 'partition-equal'),

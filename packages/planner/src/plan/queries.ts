@@ -4,6 +4,7 @@ import { implies, type Terms } from '../terms/terms.js';
 import { analyse, forCandidates, isBoxed, isSelective, prefersLoop, type Access } from './access.js';
 import type { Form } from './plan.js';
 import { distanceOf, type Distance } from './region.js';
+import { findSieve } from './sieve.js';
 
 export type { Form };
 
@@ -80,6 +81,8 @@ export function fusion(terms: Terms, leader: Aggregate, other: Aggregate): boole
     return sameRows && other.form === 'nearest' && leader.value === other.value;
   }
   if (leader.form === 'answers' && other.form !== 'answers') return false;
+  // A sieve serves a whole search. As a mask it would be a call for each candidate.
+  if (findSieve(onlyTheirs, leader.variable)) return false;
   if (
     onlyOurs.length === 1 &&
     onlyTheirs.length === 1 &&

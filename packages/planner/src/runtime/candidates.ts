@@ -1,5 +1,5 @@
-import type { CandidateMethod, IndexCost, QueryStatistics } from '@tercio/core';
-import type { CompiledLoop } from '../loops/compiled.js';
+import type { CandidateMethod, CandidateRuns, IndexCost, QueryStatistics, RowOrder } from '@tercio/core';
+import type { CompiledLoop, CompiledSieve } from '../loops/compiled.js';
 import { fill } from './passes.js';
 import { MERGED, type Mask, type Pass, type Search } from './search.js';
 
@@ -21,16 +21,37 @@ export function candidateCost(
   return cost.timeNs + rows * compiled.recordWords * GATHER_NS + probes * perProbe.reduce((a, b) => a + b, 0);
 }
 
+/** Has a function's plugin narrow the candidates, if it will. */
+function sift(
+  search: Search,
+  sieve: CompiledSieve,
+  order: RowOrder,
+  candidates: CandidateRuns,
+  pass: Pass,
+  mask: Mask,
+): CandidateRuns | undefined {
+  const { machine, probeCount, probes } = search;
+  const settled = machine.ints(probeCount);
+  machine.memory.i32.fill(0, settled, settled + probeCount);
+  machine.set(sieve.settled, settled);
+  const index = machine.memory.f64[machine.get(sieve.index)]! | 0;
+  // Plugins are promised finite regions.
+  if (index === 0 || (search.irregularProbes > 0 && mask === search.irregular)) return undefined;
+  const args = sieve.args.map(({ of, column }) => ({ of, column: machine.get(column) }));
+  const region = { shape: search.shape(1), coordinates: pass.rows.coordinates, probes };
+  const request = { args, order: { order: order.order, count: order.count }, candidates, ...region, settled };
+  return machine.functions[sieve.site]!.sieve?.(machine, index, request);
+}
+
 /** The first loop over a search's probes gives every row its results; a later one only changes some. */
-function runLoop({ machine, probeCount }: Search, loop: CompiledLoop, entries: number, isFirst: boolean): void {
+function runLoop(search: Search, loop: CompiledLoop, entries: number, isFirst: boolean, mayBeQuick: boolean): void {
+  const { machine, probeCount } = search;
   const { quick, results, kernel } = loop;
-  if (!quick) {
-    if (isFirst) machine.clearResults(results, probeCount);
-    return void machine.launch(kernel, entries);
-  }
+  if (isFirst && !(quick && mayBeQuick)) machine.clearResults(results, probeCount);
+  if (!quick) return void machine.launch(kernel, entries);
   const marks = machine.floats(entries);
   machine.set(quick.columns.marks, marks);
-  if (isFirst) {
+  if (isFirst && mayBeQuick) {
     const placeWords = Math.ceil(probeCount / 2);
     const [places, records] = [machine.floats(placeWords), machine.floats((entries + 1) * results.length)];
     machine.split(fill, { columns: [places], value: 0, count: placeWords });
@@ -73,11 +94,12 @@ export function runCandidates(
     machine.set(compiled.runs.bound, Math.sqrt(Math.sqrt(Math.sqrt(powers))) * 1.001 + 1);
     for (const loop of loops) {
       const beforeProbe = machine.scratch.mark();
-      const runs = method.probe(machine, index, search.probes, {
-        group: pass.picks[merged ? 0 : compiled.loops.indexOf(loop)]!,
-      });
+      const group = pass.picks[merged ? 0 : compiled.loops.indexOf(loop)]!;
+      const found = method.probe(machine, index, search.probes, { group });
+      const sifted = compiled.sieve && sift(search, compiled.sieve, index, found, pass, mask);
+      const runs = sifted ?? found;
       for (const column of ['probes', 'spans', 'runs'] as const) machine.set(compiled.runs[column], runs[column]);
-      runLoop(search, loop, 2 * runs.visits, mask === search.regular);
+      runLoop(search, loop, 2 * runs.visits, mask === search.regular, !compiled.sieve || sifted !== undefined);
       machine.scratch.release(beforeProbe);
     }
     machine.scratch.release(mark);

@@ -2,6 +2,7 @@ import type { Execution } from '@tercio/core';
 import type { CompiledProgram, CompiledStep } from '../loops/compiled.js';
 import type { OperatorProfile } from '../plan/plan.js';
 import type { Chooser } from './chooser.js';
+import { FunctionIndices } from './function-indices.js';
 import { buildPartition } from './inner-partition.js';
 import type { KeptIndex } from './kept-index.js';
 import type { Machine } from './machine.js';
@@ -17,6 +18,7 @@ export function execute(
   profile?: Profiler,
 ): Omit<Execution, 'close'> {
   const kept = new Map([...program.query, ...program.update].map((step) => [step, new Map<string, KeptIndex>()]));
+  const functionIndices = new FunctionIndices(machine);
   let profiles: OperatorProfile[] = [];
   let suspects = 0;
 
@@ -31,6 +33,8 @@ export function execute(
     }
     if (step.kind === 'act' && step.quick && machine.fill(step.quick, probes) === 0) return { probes };
     suspects += machine.launch(step.kernel, probes);
+    if (step.kind === 'extend' && step.functionIndex)
+      return { probes, rows: functionIndices.provide(step.functionIndex, step.result.register) };
     return { probes };
   }
 

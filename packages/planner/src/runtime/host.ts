@@ -1,4 +1,4 @@
-import { laneCount, type Memory, type Type } from '@tercio/core';
+import { laneCount, type IndexedFunction, type Memory, type Type } from '@tercio/core';
 import {
   compareNumbers,
   ExactSum,
@@ -15,12 +15,18 @@ import { PluginCalls } from './plugin-calls.js';
 
 // What kernels call for work that is not a plain loop.
 
+/** For each of a program's calls, the plugin's indexed form of it, if it has one. */
+export type IndexedFunctions = readonly (IndexedFunction | undefined)[];
+
 function needsWorld(): never {
   throw new Error('A kernel that builds a set or calls a plugin ran on a worker.');
 }
 
 /** The functions that need only memory, and so run on any thread. A bag is a list that a kernel pushes values to. */
-export function createLocalHost(memory: Memory): {
+export function createLocalHost(
+  memory: Memory,
+  calls: readonly (IndexedFunction['call'] | undefined)[],
+): {
   functions: HostFunctions;
   take(bag: number): number[];
   reset(): void;
@@ -36,6 +42,8 @@ export function createLocalHost(memory: Memory): {
     ...{ rowOf, has, findGroup },
     push: (bag, value) => (bags[bag] ??= []).push(value),
     finishSum: (bag, total) => take(bag).reduce((sum, term) => sum.add(term), new ExactSum().add(total)).value,
+    // There is no index where no row needs the result.
+    askPlugin: (site, index, values) => (index !== 0 && calls[site]!(memory, index, values), 0),
     finishProduct: (bag) => product(take(bag)),
     ...{
       finishSet: needsWorld,
@@ -59,9 +67,12 @@ export interface Host {
 }
 
 /** Adds the functions that need the world: sets, plugins, and handing results to core. */
-export function createHost(state: WorldState, { deliveries, calls }: CompiledProgram): Host {
+export function createHost(state: WorldState, { deliveries, calls }: CompiledProgram, indexed: IndexedFunctions): Host {
   const { arena, sets } = state;
-  const { functions, take, reset } = createLocalHost(arena);
+  const { functions, take, reset } = createLocalHost(
+    arena,
+    indexed.map((form) => form?.call),
+  );
 
   /** Reads values of these types off the front of the lanes, and returns them with the lanes that are left. */
   function readValues(types: readonly Type[], lanes: readonly number[], at = 0): [Value[], number[]] {

@@ -84,35 +84,20 @@ export class KeptIndex {
     this.scratch.release();
     if (!looksSame) return method.build(machine, shape, statistics, rows);
 
-    const stepScratch = machine.scratch;
-    machine.scratch = this.scratch;
-    try {
+    this.kept = machine.withScratch(this.scratch, () => {
       const copy = this.copy(rows);
-      this.kept = {
-        method,
-        picks: shape.picks,
-        width,
-        rows: copy,
-        index: method.build(machine, shape, statistics, copy),
-      };
-      return this.kept.index as Index;
-    } finally {
-      machine.scratch = stepScratch;
-    }
+      return { method, picks: shape.picks, width, rows: copy, index: method.build(machine, shape, statistics, copy) };
+    });
+    return this.kept.index as Index;
   }
 
   private copy(rows: IndexRows): IndexRows {
-    const { scratch } = this;
-    const { count } = rows;
-    const copyOf = (column: number, type: 'f64' | 'i32' = 'f64'): number => {
-      const copy = type === 'f64' ? scratch.floats(count) : scratch.ints(count);
-      scratch.arena[type].copyWithin(copy, column, column + count);
-      return copy;
-    };
-    const copies = (columns: readonly number[]): number[] => columns.map((column) => copyOf(column));
+    const { machine } = this;
+    const copies = (columns: readonly number[]): number[] =>
+      columns.map((column) => machine.copyOf(column, rows.count));
     return {
       ...rows,
-      group: copyOf(rows.group, 'i32'),
+      group: machine.copyOf(rows.group, rows.count, 'i32'),
       coordinates: copies(rows.coordinates),
       sums: copies(rows.sums),
       leasts: copies(rows.leasts),

@@ -5,7 +5,7 @@ import type { CompiledProgram, Fill, KernelId, Merge, Register, Result } from '.
 import type { Crew } from '../threads/crew.js';
 import type { Pool } from '../threads/pool.js';
 import type { Job } from '../threads/protocol.js';
-import type { Host } from './host.js';
+import type { Host, IndexedFunctions } from './host.js';
 import { fill } from './passes.js';
 
 /** A kernel that returns often is soon replaced by the engine's optimised code, which it cannot enter in mid-loop. */
@@ -16,6 +16,7 @@ const SLICES_PER_THREAD = 8;
 export interface Engine {
   readonly kernels: readonly KernelFunction[];
   readonly host: Host;
+  readonly functions: IndexedFunctions;
   readonly crew: Crew | undefined;
   /** Work on fewer rows than this stays on the calling thread. */
   readonly threadedRows: number;
@@ -30,7 +31,7 @@ export class Machine implements IndexContext {
   scratch: Scratch;
   /** Memory that lasts for a phase. */
   lasting: Scratch;
-  private readonly state: WorldState;
+  readonly state: WorldState;
   private readonly program: CompiledProgram;
   private readonly engine: Engine;
   /** A register file for each thread, one after another. */
@@ -44,6 +45,10 @@ export class Machine implements IndexContext {
     this.scratch = new Scratch(state.arena);
     this.lasting = new Scratch(state.arena);
     this.registers = state.arena.allocate(program.registers * (engine.crew?.threads ?? 1));
+  }
+
+  get functions(): IndexedFunctions {
+    return this.engine.functions;
   }
 
   beginPhase(): void {
@@ -160,6 +165,23 @@ export class Machine implements IndexContext {
     slices = this.threadsFor(input.count),
   ): void {
     this.run(task, input, slices, this.poolFor(input.count));
+  }
+
+  /** Runs `work` with the memory that it asks for taken from another scratch, so that it can be kept. */
+  withScratch<Result>(scratch: Scratch, work: () => Result): Result {
+    const stepScratch = this.scratch;
+    this.scratch = scratch;
+    try {
+      return work();
+    } finally {
+      this.scratch = stepScratch;
+    }
+  }
+
+  copyOf(column: number, count: number, type: 'f64' | 'i32' = 'f64'): number {
+    const copy = type === 'f64' ? this.floats(count) : this.ints(count);
+    this.memory[type].copyWithin(copy, column, column + count);
+    return copy;
   }
 
   floats(count: number): number {

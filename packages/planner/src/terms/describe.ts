@@ -1,7 +1,8 @@
 import { laneCount, type EnumDefinition, type Type } from '@tercio/core';
 import { KEY_SLOT, type TableLayout } from '@tercio/core/executor';
+import type { PluginCall } from '../lower/expressions.js';
 import { slotName, type SlotName } from './slots.js';
-import { asLoop, constantOf, isOwnership, type Loop, type Term, type TermOp } from './term.js';
+import { asLoop, constantOf, isOwnership, MAX_LANES, type Loop, type Term, type TermOp } from './term.js';
 import { directionLane, normalized, operands, scaling, squaredLanes } from './vectors.js';
 
 /** Terms share their parts, so one written out in full can be vast. */
@@ -57,9 +58,15 @@ export class Describer {
   private readonly names = new Map<Term, { readonly operator: number; readonly letter: string }>();
   private readonly layouts: ReadonlyMap<string, TableLayout>;
   private readonly enums: readonly EnumDefinition[];
+  private readonly calls: readonly PluginCall[];
   private budget = 0;
 
-  constructor(layouts: ReadonlyMap<string, TableLayout>, enums: readonly EnumDefinition[]) {
+  constructor(
+    layouts: ReadonlyMap<string, TableLayout>,
+    enums: readonly EnumDefinition[],
+    calls: readonly PluginCall[],
+  ) {
+    this.calls = calls;
     this.layouts = layouts;
     this.enums = enums;
   }
@@ -144,6 +151,8 @@ export class Describer {
   private typeOf(term: Term): Type | undefined {
     while (term.op === 'select') term = term.args[term.args[1]!.op === 'const' ? 2 : 1]!;
     if (term.op === 'load' && term.value === KEY_SLOT) return { kind: 'ref', class: term.table! };
+    if (term.op === 'call' || term.op === 'test')
+      return this.calls[Math.floor((term.value as number) / MAX_LANES)]!.returns;
     return this.slotOf(term)?.type;
   }
 
@@ -188,6 +197,21 @@ export class Describer {
       );
     }
     return `(${lanes.map((lane) => this.write(lane, 0)).join(', ')})`;
+  }
+
+  private indexedRows({ args: [set], table }: Term): string {
+    return set ? this.write(set, 0) : table!;
+  }
+
+  private call({ op, args, value }: Term): string {
+    const { name, types, returns } = this.calls[Math.floor((value as number) / MAX_LANES)]!;
+    const lanes = args.slice(op === 'call' ? 0 : 1);
+    const written = types.map((type) => {
+      if (op !== 'call' && type.kind === 'set') return this.indexedRows(args[0]!.args[0]!.args[0]!);
+      const own = lanes.splice(0, laneCount(type));
+      return own.length > 1 ? this.vector(own, 0) : this.write(own[0]!, 0, type);
+    });
+    return `${name}(${written.join(', ')})${laneCount(returns) > 1 ? `.${'xyz'[(value as number) % MAX_LANES]}` : ''}`;
   }
 
   private length(lanes: readonly Term[]): string {
@@ -265,6 +289,12 @@ export class Describer {
       }
       case 'setOf':
         return `{${term.args.map((arg) => this.write(arg, 0, type?.kind === 'set' ? type.element : undefined)).join(', ')}}`;
+      case 'call':
+      case 'ask':
+      case 'test':
+        return this.call(term);
+      case 'index':
+        return `the index for ${this.calls[term.value as number]!.name} over ${this.indexedRows(term)}`;
       case 'mixDraw':
         return 'random()';
       case 'at':

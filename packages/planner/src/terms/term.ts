@@ -23,6 +23,9 @@ export const FUNCTIONS: Readonly<Record<NumberOp, (a: number, b: number) => numb
   ...{ mixDraw, edge, nextUp, squareEdge },
 };
 
+/** A call's `value` is its number times this, plus the lane of the result. */
+export const MAX_LANES = 3;
+
 export type SetOp = 'setOf' | 'union' | 'setminus' | 'intersect';
 
 /** AVG is a sum over a count, MAX the MIN of the negated values, and a vector's sum one sum for each lane. */
@@ -42,6 +45,12 @@ export type TermOp =
   | ('size' | 'has' | 'member')
   /** A plugin's function. `value` is the call's number and the result's lane. */
   | 'call'
+  /** [index, ...lanes]: the same for a function with an index. A `test` is one that gives a bool. */
+  | ('ask' | 'test')
+  /** [set] of `table`, or [] for all of it: the address of the index that call number `value` builds over those rows. */
+  | 'index'
+  /** [me]: whether a sieve has settled this probe's candidates. `value` is the register of the column that says. */
+  | 'settled'
   /** [count]: the source of a loop over the ints below it. */
   | 'range'
   /** [variable, source, limit, value, ...where]: the reduction `value`. A loop over a table has no source. */

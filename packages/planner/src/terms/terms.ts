@@ -18,7 +18,7 @@ export const MAX_PLANNING_STEPS = 3_000_000;
 // prettier-ignore
 export const HEAVY = new Set<TermOp>([
   'sin', 'cos', 'tan', 'atan2', 'exp', 'log', 'pow', 'mixDraw',  'rowOf', 'has',
-  'setOf', 'union', 'setminus', 'intersect', 'call', 'loop',
+  'setOf', 'union', 'setminus', 'intersect', 'call', 'ask', 'test', 'loop',
 ]);
 const COMMUTATIVE = new Set<TermOp>(['add', 'mul', 'min', 'max']);
 
@@ -231,7 +231,7 @@ export class Terms {
   }
 
   /** What builds a set or calls a plugin is too dear to repeat in each kernel if it never changes. */
-  costly(op: SetOp | 'call', args: readonly Term[], value: number | string = 0): Term {
+  costly(op: SetOp | 'call' | 'ask' | 'test', args: readonly Term[], value: number | string = 0): Term {
     const term = this.make(op, 'f64', args, value);
     return term.free.length === 0 ? this.stored(term) : term;
   }

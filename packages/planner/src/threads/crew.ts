@@ -1,8 +1,10 @@
-import { Arena, type IndexPlugin, type IndexTask } from '@tercio/core';
+import { Arena, TercioError, type IndexPlugin, type IndexTask, type TaskModule } from '@tercio/core';
 import type { KernelCode } from '../backends/backend.js';
+import type { IndexedFunctions } from '../runtime/host.js';
 import { ownTasks } from '../runtime/passes.js';
 import type { Platform } from './platform.js';
 import { describeFailure, Pool, threadError } from './pool.js';
+import { addressOf, type Attachment } from './protocol.js';
 
 export interface ThreadSettings extends Platform {
   readonly threads: number;
@@ -23,6 +25,26 @@ function moveOut(arena: Arena): void {
   [arena.memory, arena.f64, arena.i32] = [fresh.memory, fresh.f64, fresh.i32];
 }
 
+/** What a world brings to its workers. `modules` are those of its own plugins. */
+export interface WorldCode extends Pick<Attachment, 'kernels' | 'calls'> {
+  readonly modules: readonly TaskModule[];
+}
+
+export function worldCode(
+  kernels: KernelCode,
+  functions: IndexedFunctions,
+  more: readonly TaskModule[] = [],
+): WorldCode {
+  const calls = functions.map((form) => {
+    if (!form) return undefined;
+    const task = Object.keys(form.tasks).find((name) => form.tasks[name] === form.call);
+    if (task === undefined)
+      throw new TercioError(`The call of plugin ${form.name} must be one of its tasks.`, { code: 'usage' });
+    return { plugin: form.name, task };
+  });
+  return { kernels, calls, modules: [...new Set([...functions.flatMap((form) => form ?? []), ...more])] };
+}
+
 /** One world's place in its planner's pool. */
 export class Crew {
   readonly threads: number;
@@ -31,7 +53,7 @@ export class Crew {
   world = 0;
   private readonly settings: ThreadSettings;
   private readonly arena: Arena;
-  private readonly code: KernelCode;
+  private readonly code: WorldCode;
   private readonly onMoved: () => void;
   private pool: Pool | undefined;
   /** Whether its present pool has ever been ready for it, so that a failure is not one of starting. */
@@ -39,13 +61,13 @@ export class Crew {
   private isDisbanded = false;
 
   /** `onMoved` is called when the arena has new memory, to which the kernels must be bound. */
-  constructor(settings: ThreadSettings, arena: Arena, code: KernelCode, onMoved: () => void) {
+  constructor(settings: ThreadSettings, arena: Arena, code: WorldCode, onMoved: () => void) {
     this.settings = settings;
     this.threads = settings.threads;
     this.arena = arena;
     this.onMoved = onMoved;
     this.code = code;
-    for (const { name: plugin, tasks } of [{ name: '', tasks: ownTasks }, ...settings.plugins]) {
+    for (const { name: plugin, tasks } of [{ name: '', tasks: ownTasks }, ...settings.plugins, ...code.modules]) {
       for (const [task, run] of Object.entries(tasks)) this.taskNames.set(run, { plugin, task });
     }
   }
@@ -90,11 +112,17 @@ export class Crew {
     // A failure costs one world its threads. The others get new workers.
     if (this.pool && !this.pool.isFailureClaimed) return this.pool;
     const { settings } = this;
+    const { kernels, calls, modules } = this.code;
     if (!settings.pool || settings.pool.failure !== undefined) {
       settings.pool = new Pool(settings.spawn, settings.threads, settings.plugins, settings.timeoutMs);
     }
     this.hasWorked = false;
-    this.world = settings.pool.attach(this, this.arena.memory, this.code);
+    this.world = settings.pool.attach(this, {
+      memory: this.arena.memory,
+      kernels,
+      calls,
+      plugins: modules.map(addressOf),
+    });
     return (this.pool = settings.pool);
   }
 }

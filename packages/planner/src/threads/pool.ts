@@ -1,8 +1,8 @@
 import { TercioError, type IndexPlugin } from '@tercio/core';
-import type { KernelCode } from '../backends/backend.js';
 import { pack } from './packing.js';
 import type { Listener, Spawn, Thread } from './platform.js';
 import {
+  addressOf,
   Control,
   doneBy,
   handledBy,
@@ -14,6 +14,7 @@ import {
   signalOf,
   STATUS,
   statusOf,
+  type Attachment,
   type Job,
   type Message,
 } from './protocol.js';
@@ -60,7 +61,7 @@ export class Pool {
     this.outboxes = Array.from({ length: threads - 1 }, (_, i) => this.control.outbox(i + 1));
     const listener: Listener = ({ error }) =>
       error === undefined ? this.watchers.forEach((check) => check()) : this.stop(error);
-    const addresses = plugins.map(({ name, module, tasks }) => ({ name, module, tasks: Object.keys(tasks) }));
+    const addresses = plugins.map(addressOf);
     try {
       while (this.workers.length < threads - 1) this.workers.push(spawn(listener));
       this.post((thread) => ({ kind: 'start', control: buffer, thread, threads, plugins: addresses }));
@@ -98,11 +99,11 @@ export class Pool {
   }
 
   /** Returns the world's number, for jobs. The world is detached if `owner` is garbage collected. */
-  attach(owner: object, memory: WebAssembly.Memory, code: KernelCode): number {
+  attach(owner: object, attachment: Attachment): number {
     const world = ++this.lastWorld;
     this.worlds.add(world);
     this.dropped.register(owner, world);
-    this.post(() => ({ kind: 'attach', world, memory, code }));
+    this.post(() => ({ kind: 'attach', world, ...attachment }));
     return world;
   }
 

@@ -1,3 +1,4 @@
+import type { TaskModule } from '@tercio/core';
 import type { KernelCode } from '../backends/backend.js';
 
 // How a pool and its workers talk. Worlds come and go by message; jobs go through shared memory, since the thread that
@@ -10,6 +11,21 @@ export interface PluginAddress {
   readonly tasks: readonly string[];
 }
 
+export const addressOf = ({ name, module, tasks }: TaskModule): PluginAddress => ({
+  name,
+  module,
+  tasks: Object.keys(tasks),
+});
+
+/** A world, as its workers need it. */
+export interface Attachment {
+  readonly memory: WebAssembly.Memory;
+  readonly kernels: KernelCode;
+  /** The world's own plugins, and for each of its program's calls that is indexed, the task that makes it. */
+  readonly plugins: readonly PluginAddress[];
+  readonly calls: readonly ({ readonly plugin: string; readonly task: string } | undefined)[];
+}
+
 export type Message =
   | {
       readonly kind: 'start';
@@ -18,7 +34,7 @@ export type Message =
       readonly threads: number;
       readonly plugins: readonly PluginAddress[];
     }
-  | { readonly kind: 'attach'; readonly world: number; readonly memory: WebAssembly.Memory; readonly code: KernelCode }
+  | ({ readonly kind: 'attach'; readonly world: number } & Attachment)
   | { readonly kind: 'detach'; readonly world: number };
 
 /** One kernel or one plugin task, in slices. With `isDealt`, every thread has a slice that no other may take. */

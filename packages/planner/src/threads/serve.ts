@@ -1,4 +1,4 @@
-import { LIMITS, type IndexPlugin, type IndexTask, type Memory } from '@tercio/core';
+import { LIMITS, type IndexedFunction, type IndexPlugin, type IndexTask, type Memory } from '@tercio/core';
 import { loadKernels, type KernelFunction } from '../backends/backend.js';
 import { createLocalHost } from '../runtime/host.js';
 import { ownTasks } from '../runtime/passes.js';
@@ -38,7 +38,10 @@ export interface Parent {
 /** Finds a plugin's tasks in this worker, or throws the reason that it cannot. */
 export type FindTasks = (plugin: PluginAddress) => Promise<IndexPlugin['tasks'] | undefined>;
 
+type TasksByPlugin = Map<string, IndexPlugin['tasks']>;
+
 interface Attached {
+  readonly tasks: TasksByPlugin;
   readonly memory: { -readonly [Key in keyof Memory]: Memory[Key] };
   readonly kernels: readonly KernelFunction[];
 }
@@ -46,7 +49,7 @@ interface Attached {
 /** One worker of a pool. */
 export class Server {
   private readonly worlds = new Map<number, Attached>();
-  private readonly tasks = new Map<string, IndexPlugin['tasks']>([['', ownTasks]]);
+  private readonly tasks: TasksByPlugin = new Map([['', ownTasks]]);
   private readonly findTasks: FindTasks;
   private readonly waiter = new Waiter();
   private control!: Control;
@@ -100,18 +103,14 @@ export class Server {
       this.thread = message.thread;
       this.threads = message.threads;
       this.outbox = this.control.outbox(this.thread);
-      for (const plugin of message.plugins) {
-        const tasks = (await this.findTasks(plugin)) ?? {};
-        const missing = plugin.tasks.find((task) => typeof tasks[task] !== 'function');
-        if (missing !== undefined)
-          throw new Error(
-            `index ${plugin.name} has a task ${missing}, which is not among the tasks that its module exports`,
-          );
-        this.tasks.set(plugin.name, tasks);
-      }
+      await this.load(message.plugins, this.tasks);
     } else {
       const memory = { memory: message.memory, f64: new Float64Array(), i32: new Int32Array() };
-      const { functions, take } = createLocalHost(memory);
+      const tasks = await this.load(message.plugins, new Map(this.tasks));
+      const calls = message.calls.map(
+        (call) => call && (tasks.get(call.plugin)![call.task] as IndexedFunction['call']),
+      );
+      const { functions, take } = createLocalHost(memory, calls);
       const deliver = (bag: number, site: number, isOutput: number): number => {
         const values = take(bag);
         if (!isOutput || this.outputs++ < MAX_OUTPUTS) this.log.push(site, values.length, ...values);
@@ -119,9 +118,23 @@ export class Server {
       };
       this.worlds.set(message.world, {
         memory,
-        kernels: loadKernels(message.code, memory, { ...functions, deliver }),
+        tasks,
+        kernels: loadKernels(message.kernels, memory, { ...functions, deliver }),
       });
     }
+  }
+
+  private async load(plugins: readonly PluginAddress[], into: TasksByPlugin): Promise<TasksByPlugin> {
+    for (const plugin of plugins) {
+      const tasks = (await this.findTasks(plugin)) ?? {};
+      const missing = plugin.tasks.find((task) => typeof tasks[task] !== 'function');
+      if (missing !== undefined)
+        throw new Error(
+          `index ${plugin.name} has a task ${missing}, which is not among the tasks that its module exports`,
+        );
+      into.set(plugin.name, tasks);
+    }
+    return into;
   }
 
   /** Takes orders until there is a message to read. */
@@ -165,7 +178,7 @@ export class Server {
   }
 
   private run(job: Job): number {
-    const { memory, kernels } = this.worlds.get(job.world)!;
+    const { memory, kernels, tasks } = this.worlds.get(job.world)!;
     if (memory.f64.length !== job.words) {
       // Growing by nothing makes this thread catch up with another's growth.
       memory.memory.grow(0);
@@ -179,7 +192,7 @@ export class Server {
       const [kernel, registers] = [kernels[job.kernel]!, job.registers + this.thread * job.stride];
       runSlice = (slice) => (total += kernel(registers, slice * rows, Math.min((slice + 1) * rows, count)));
     } else {
-      const task = this.tasks.get(job.plugin)![job.task] as IndexTask<unknown>;
+      const task = tasks.get(job.plugin)![job.task] as IndexTask<unknown>;
       runSlice = (slice) => task(memory, job.input, slice, job.slices);
     }
     takeSlices(this.control.ints, this.thread, teamFor(this.threads, job), job, runSlice);

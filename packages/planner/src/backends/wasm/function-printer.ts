@@ -1,5 +1,6 @@
 import {
   int,
+  REGISTERS,
   type Block,
   type Instruction,
   type Kernel,
@@ -28,7 +29,6 @@ import { PairLoop, totalOfPair, ZERO_PAIR } from './pair-loop.js';
 export type Application = Extract<Operand, { args: unknown }>;
 
 /** The first parameter is the register file's address; the kernel's locals follow. */
-const REGISTERS: Local = { op: 'local', type: 'i32', index: -1 };
 export const slotOf = (local: Local): number => local.index + 1;
 
 const readScalar = (local: Local): Code => get(slotOf(local));

@@ -1,0 +1,71 @@
+import { Scratch, type FloatColumn, type RowLanes } from '@tercio/core';
+import type { WorldState } from '@tercio/core/executor';
+import { WHOLE_TABLE, type CompiledFunctionIndex, type Register } from '../loops/compiled.js';
+import type { Machine } from './machine.js';
+
+interface Kept {
+  readonly scratch: Scratch;
+  built?: { readonly rows: RowLanes; readonly index: FloatColumn };
+}
+
+/**
+ * The indices that plugins' functions keep over their rows. The rows themselves are compared in each tick, so no write,
+ * restore or rollback can leave one stale.
+ */
+export class FunctionIndices {
+  private readonly state: WorldState;
+  private readonly machine: Machine;
+  private readonly kept = new Map<Register, Kept>();
+
+  constructor(machine: Machine) {
+    this.state = machine.state;
+    this.machine = machine;
+  }
+
+  /** Replaces the set that a kernel left in the result with the address of an index over it. Returns how many rows it has. */
+  provide(compiled: CompiledFunctionIndex, result: Register): number {
+    const { machine } = this;
+    const set = machine.memory.f64[machine.get(result)]!;
+    if (set === 0) return 0;
+    const rows = this.rowsOf(compiled, set);
+    const kept = this.kept.get(result) ?? { scratch: new Scratch(machine.memory) };
+    this.kept.set(result, kept);
+    if (!kept.built || !this.isSame(kept.built.rows, rows)) {
+      kept.built = undefined;
+      kept.scratch.release();
+      kept.built = machine.withScratch(kept.scratch, () => {
+        const copy = { count: rows.count, lanes: rows.lanes.map((lane) => machine.copyOf(lane, rows.count)) };
+        return { rows: copy, index: machine.functions[compiled.site]!.build(machine, copy) };
+      });
+    }
+    machine.memory.f64[machine.get(result)] = kept.built.index;
+    return rows.count;
+  }
+
+  private rowsOf({ table: name, slots }: CompiledFunctionIndex, set: number): RowLanes {
+    const table = this.state.tables.get(name)!;
+    const columns = slots.map((slot) => table.columns[slot]!);
+    if (set === WHOLE_TABLE) return { count: table.count, lanes: columns };
+    const rows = this.state.sets
+      .read(set - 1)
+      .map((key) => table.find(key))
+      .filter((row) => row >= 0);
+    const lanes = columns.map((column) => {
+      const lane = this.machine.floats(rows.length);
+      const { f64 } = this.machine.memory;
+      for (let i = 0; i < rows.length; i++) f64[lane + i] = f64[column + rows[i]!]!;
+      return lane;
+    });
+    return { count: rows.length, lanes };
+  }
+
+  private isSame(ours: RowLanes, theirs: RowLanes): boolean {
+    const { i32 } = this.machine.memory;
+    if (ours.count !== theirs.count) return false;
+    return ours.lanes.every((lane, i) => {
+      const [a, b] = [2 * lane, 2 * theirs.lanes[i]!];
+      for (let word = 0; word < 2 * ours.count; word++) if (i32[a + word] !== i32[b + word]) return false;
+      return true;
+    });
+  }
+}
