@@ -53,7 +53,9 @@ describe.skipIf(!chromium)('in Chromium', () => {
   test('a full quota is a clear error that keeps the last save', async () => {
     const tab = await visit(await browser.newContext());
     const devtools = await tab.context().newCDPSession(tab);
-    await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site.url).origin, quotaSize: 1_000_000 });
+    const allow = (quotaSize) =>
+      devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site.url).origin, quotaSize });
+    await allow(1_000_000);
     const outcome = await tab.evaluate(async () => {
       const { openWorld, loadWorld, saveWorld, indexedDbStore, bank, start, playUntil } = tercio;
       const store = indexedDbStore();
@@ -65,14 +67,20 @@ describe.skipIf(!chromium)('in Chromium', () => {
       const logging = await failureOf(opened.saver.durable());
       opened.saver.abandon();
       const replacing = await failureOf(saveWorld(opened.world, { store, replace: true }));
-      const again = await openWorld(bank, { store });
-      const kept = again.world.hash();
-      await playUntil(again, 6);
-      return { logging, replacing, kept, later: (await loadWorld(bank, { store })).world.hash() };
+      return { logging, replacing, kept: (await loadWorld(bank, { store })).world.hash() };
     });
     const full = ['full', expect.stringMatching(/^There is no room in indexeddb:tercio.*is kept/)];
     const hashAfter = await unbrokenRun();
-    expect(outcome).toEqual({ logging: full, replacing: full, kept: hashAfter(5), later: hashAfter(6) });
+    expect(outcome).toEqual({ logging: full, replacing: full, kept: hashAfter(5) });
+
+    // Chromium goes on counting deleted records for a time, so the room must come from the quota.
+    await allow(100_000_000);
+    const later = await tab.evaluate(async () => {
+      const { openWorld, loadWorld, indexedDbStore, bank, playUntil } = tercio;
+      await playUntil(await openWorld(bank, { store: indexedDbStore() }), 6);
+      return (await loadWorld(bank, { store: indexedDbStore() })).world.hash();
+    });
+    expect(later).toBe(hashAfter(6));
   });
 
   test('a newer database is refused by name', async () => {

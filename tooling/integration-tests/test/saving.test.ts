@@ -131,6 +131,24 @@ describe('a checkpoint', () => {
     expect(snapshot).toEqual(opened.world.snapshot());
   });
 
+  test('gathers the strings and sets of its own tick, though the world has since freed them', async () => {
+    const rowsOf = (salt) =>
+      Array.from({ length: 20_000 }, (_, i) => ({
+        key: 1 + i,
+        owner: `${salt}${i}`,
+        marks: i % 4 ? [salt, i + 9] : [],
+      }));
+    const [store, world] = [memoryStore(), await createWorld(bank)];
+    world.load({ Account: rowsOf(0) });
+    const [before, hash] = [world.dump(), world.hash()];
+    const saved = saveWorld(world, { store });
+    for (const salt of [1, 2, 3]) world.put({ Account: rowsOf(salt) });
+    await saved;
+    const loaded = (await loadWorld(bank, { store })).world;
+    expect(loaded.hash()).toBe(hash);
+    expect(JSON.stringify(loaded.dump()) === JSON.stringify(before)).toBe(true);
+  });
+
   test('prunes all but the one before it, and the log up to there', async () => {
     const store = await crashed();
     expect([await positionsOf(store, 'checkpoint'), await positionsOf(store, 'page')]).toEqual(Array(2).fill([4, 8]));

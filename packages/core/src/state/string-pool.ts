@@ -30,9 +30,9 @@ export class StringPool {
     return this.texts[id]!;
   }
 
-  /** Every id is below this. */
-  get idLimit(): number {
-    return this.texts.length;
+  /** By id. */
+  get all(): readonly string[] {
+    return this.texts;
   }
 
   get wantsSweep(): boolean {

@@ -8,6 +8,8 @@ import type { StoredRecord } from './store.js';
 
 /** Room for a world to grow before a column needs new memory. */
 const HEADROOM = 1.25;
+/** What is hashed in one step. It keeps ahead of the pages in most worlds. */
+const HASH_BYTES = 1.5 * PAGE_BYTES;
 
 /** Memory for one snapshot at a time. Copying into pages that the process already has is what keeps the pause short. */
 export class ColumnPool {
@@ -26,16 +28,20 @@ export class ColumnPool {
   }
 }
 
-/** A checkpoint's pages and then its head, each made only when it is asked for. The hash is taken a little at each page. */
+/**
+ * A checkpoint's pages and then its head, each made only when it is asked for. The hash is taken a little at each page. A
+ * step that only gathers or hashes yields nothing.
+ */
 export function* checkpointRecords(
-  snapshot: Snapshot,
+  frozen: Generator<void, Snapshot>,
   { position, record, setup }: Pick<CheckpointHead, 'position' | 'record' | 'setup'>,
-): Generator<StoredRecord, void> {
+): Generator<StoredRecord | void, void> {
+  const snapshot = yield* frozen;
   const hashing = hashInSteps(snapshot);
   let hash: string | undefined;
   let creditBytes = 0;
-  function hashMore(bytes: number): void {
-    for (creditBytes += bytes; hash === undefined && creditBytes > 0;) {
+  function hashMore(): void {
+    for (creditBytes += HASH_BYTES; hash === undefined && creditBytes > 0;) {
       const step = hashing.next();
       if (step.done) hash = step.value;
       else creditBytes -= step.value;
@@ -44,11 +50,11 @@ export function* checkpointRecords(
 
   let pages = 0;
   for (const page of splitIntoPages(snapshot)) {
-    hashMore(1.5 * PAGE_BYTES);
+    hashMore();
     yield { kind: 'page', position, part: pages++, bytes: encodeSnapshot(page) };
   }
-  hashMore(Infinity);
+  for (hashMore(); hash === undefined; hashMore()) yield;
   const { tick } = snapshot;
-  const head: CheckpointHead = { position, tick, hash: hash!, pages, snapshotVersion: SNAPSHOT_VERSION, record, setup };
+  const head: CheckpointHead = { position, tick, hash, pages, snapshotVersion: SNAPSHOT_VERSION, record, setup };
   yield { kind: 'checkpoint', position, part: 0, bytes: seal(JSON.stringify(head)) };
 }

@@ -72,11 +72,12 @@ export async function startSaving<Types extends GameTypes>(
 
 /** Saves the state that a world has now, and nothing after. The world may go on stepping meanwhile. */
 export async function saveWorld<Types extends GameTypes>(world: World<Types>, options: SaveOptions): Promise<void> {
-  const [snapshot, { setup }] = [world.snapshot(), world];
+  const { tick, setup, fingerprint } = world;
+  const frozen = world.freeze((length) => new Float64Array(length));
   const { position, ...claim } = await claimAfresh(options);
-  const mark = markOf(snapshot, position);
+  const mark = markOf({ tick, fingerprint }, position);
   const writer = new SlotWriter({ ...claim, mark }, false, (event) => queueMicrotask(() => options.onEvent?.(event)));
-  const records = checkpointRecords(snapshot, { position, setup, record: false });
+  const records = checkpointRecords(frozen, { position, setup, record: false });
   await writer.within(writer.startCheckpoint(mark, records), options.timeoutMs);
 }
 

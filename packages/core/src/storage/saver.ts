@@ -71,6 +71,8 @@ export class Saver<Types extends GameTypes = GameTypes> {
     if (hasNewProgram) saver.record({ kind: 'program', setup: world.setup });
     try {
       if (hasNewProgram || !claim.checkpoints) await saver.writer.within(saver.checkpoint(), options.timeoutMs);
+      // The system's cost of new memory is paid now, and not in the tick of the next checkpoint.
+      else world.freeze(saver.pool.allocator());
     } catch (error) {
       saver.abandon();
       throw error;
@@ -188,7 +190,7 @@ export class Saver<Types extends GameTypes = GameTypes> {
   private async startCheckpoint(): Promise<void> {
     const { world, mark } = this;
     const head = { position: mark.position, record: this.options.record ?? false, setup: world.setup };
-    const records = checkpointRecords(world.snapshot(this.pool.allocator()), head);
+    const records = checkpointRecords(world.freeze(this.pool.allocator()), head);
     this.sinceCheckpoint = { ticks: 0, bytes: 0 };
     await this.writer.startCheckpoint(mark, records);
   }

@@ -42,7 +42,7 @@ export interface Claim {
 
 interface Job extends Deferred {
   readonly mark: Mark;
-  readonly records: Iterator<StoredRecord, void>;
+  readonly records: Iterator<StoredRecord | void, void>;
   /** Made, and not yet durable. */
   next?: StoredRecord;
 }
@@ -67,6 +67,7 @@ export class SlotWriter {
   private litter: RecordRange[] = [];
   private revision = 1;
   private base = 0;
+  private writes = 0;
   private isPumping = false;
   private retryMs: number = RETRY_MS.first;
   private wake: (() => void) | undefined;
@@ -105,9 +106,9 @@ export class SlotWriter {
 
   /** Waits for work that needs the store, and stops for good if a whole `timeoutMs` passes with no write. */
   async within(work: Promise<unknown>, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<void> {
-    let seen = this.base;
+    let seen = this.writes;
     const check = (): void => {
-      if (seen !== this.base) return void (seen = this.base);
+      if (seen !== this.writes) return void (seen = this.writes);
       const save = describeSlot(this.claim.store, this.claim.slot);
       const kept = this.checkpoints ? ` It is durable up to tick ${this.durable.tick}.` : '';
       const cause = this.stalledBy?.message ?? 'The store gave no answer.';
@@ -154,8 +155,8 @@ export class SlotWriter {
   private nextPiece(): StoredRecord | undefined {
     const { job } = this;
     if (!job || this.litter.length > 0) return undefined;
-    job.next ??= job.records.next().value!;
-    return job.next.kind === 'checkpoint' && this.durable.position < job.mark.position ? undefined : job.next;
+    job.next ??= job.records.next().value ?? undefined;
+    return job.next?.kind === 'checkpoint' && this.durable.position < job.mark.position ? undefined : job.next;
   }
 
   private async advance(piece: StoredRecord | undefined): Promise<void> {
@@ -188,6 +189,7 @@ export class SlotWriter {
     const { store, slot, writer } = this.claim;
     const revision = this.revision++;
     await store.write(slot, { writer, base: this.base, revision, put, drop });
+    this.writes++;
     if (put.length > 0) this.base = revision;
   }
 

@@ -1,4 +1,5 @@
-import type { Type } from '../program/types.js';
+import { isHidden } from '../program/program.js';
+import { laneCount, type ListType, type Type } from '../program/types.js';
 import type { FieldSnapshot, Snapshot, TableSnapshot } from '../snapshot/snapshot.js';
 
 export type SqlValue = number | string | boolean | null;
@@ -77,34 +78,62 @@ const keyColumn = (keys: Float64Array): Column => ({
   value: (row) => keys[row]!,
 });
 
+/** One column, or one for each component of a vector. */
+const columnsOf = ({ name, type, lanes }: FieldSnapshot, snapshot: Snapshot): Column[] =>
+  lanes.map((lane, i) => column(lanes.length > 1 ? `${name}_${'xyz'[i]}` : name, type, lane, snapshot));
+
 function classTable({ name, global, keys, fields }: TableSnapshot, snapshot: Snapshot): SqlTable {
-  const columns = fields.flatMap(({ name, type, lanes }) =>
-    type.kind === 'set'
-      ? []
-      : lanes.map((lane, i) => column(lanes.length > 1 ? `${name}_${'xyz'[i]}` : name, type, lane, snapshot)),
-  );
+  const columns = fields.flatMap((field) => ('element' in field.type ? [] : columnsOf(field, snapshot)));
   const key = global && columns.length > 0 ? [] : [keyColumn(keys)];
   return { name, rows: keys.length, columns: [...key, ...columns], keyColumns: key.length };
 }
 
-function setTables({ name, keys }: TableSnapshot, field: FieldSnapshot, snapshot: Snapshot): SqlTable[] {
+function itemColumns(
+  [sizes, ...places]: FieldSnapshot['lanes'],
+  { element }: ListType,
+  total: number,
+  snapshot: Snapshot,
+) {
+  const width = laneCount(element);
+  const numbers = new Float64Array(total);
+  const lanes = Array.from({ length: width }, () => new Float64Array(total));
+  for (let row = 0, filled = 0; row < sizes!.length; row++) {
+    for (let place = 0; place < sizes![row]!; place++, filled++) {
+      numbers[filled] = place;
+      for (let i = 0; i < width; i++) lanes[i]![filled] = places[place * width + i]![row]!;
+    }
+  }
+  const items = columnsOf({ name: 'item', type: element, lanes }, snapshot);
+  return [column('place', { kind: 'int' }, numbers, snapshot), ...items];
+}
+
+/** For a set or a list, a table with a row for each of its members. */
+function memberTables({ name, keys }: TableSnapshot, field: FieldSnapshot, snapshot: Snapshot): SqlTable[] {
   const { type, lanes, elements } = field;
-  if (type.kind !== 'set') return [];
-  const owners = new Float64Array(elements!.length);
+  if (!('element' in type)) return [];
+  const owners = new Float64Array(lanes[0]!.reduce((total, size) => total + size, 0));
   let filled = 0;
   lanes[0]!.forEach((size, row) => owners.fill(keys[row]!, filled, (filled += size)));
-  const columns = [keyColumn(owners), column('member', type.element, elements!, snapshot)];
+  const members =
+    type.kind === 'list'
+      ? itemColumns(lanes, type, owners.length, snapshot)
+      : [column('member', type.element, elements!, snapshot)];
+  const columns = [keyColumn(owners), ...members];
   return [{ name: `${name}_${field.name}`, rows: owners.length, columns, keyColumns: 2 }];
 }
 
 /**
- * Statements that make a table for each class, global and set field, in SQL that SQLite and PostgreSQL both take. Run them
+ * Statements that make a table for each class, global, set and list, in SQL that SQLite and PostgreSQL both take. Run them
  * in one transaction.
  */
 export function* sqlStatements(snapshot: Snapshot, { replace, placeholder }: SqlOptions = {}): Generator<SqlStatement> {
+  const declared = snapshot.tables.map((table) => ({
+    ...table,
+    fields: table.fields.filter(({ name }) => !isHidden(name)),
+  }));
   const tables = [
-    ...snapshot.tables.map((table) => classTable(table, snapshot)),
-    ...snapshot.tables.flatMap((table) => table.fields.flatMap((field) => setTables(table, field, snapshot))),
+    ...declared.map((table) => classTable(table, snapshot)),
+    ...declared.flatMap((table) => table.fields.flatMap((field) => memberTables(table, field, snapshot))),
   ];
   const tableName = namer();
   for (const { name, rows, columns, keyColumns } of tables) {

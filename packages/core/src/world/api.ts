@@ -100,6 +100,8 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   drop(keys: readonly number[]): void;
   /** A copy of the state. With `allocate` it reuses memory, which is several times quicker than taking new. */
   snapshot(allocate?: Allocate): Snapshot;
+  /** Like `snapshot`, with a shorter pause: strings and sets are gathered as the generator is run, while the world goes on. */
+  freeze(allocate: Allocate): Generator<void, Snapshot>;
   /** A snapshot whose columns may be the world's own memory: good only until the world next changes. */
   peek(): Snapshot;
   /** Also empties the queue of commands. */

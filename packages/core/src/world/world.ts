@@ -6,7 +6,7 @@ import type { Command } from '../ports/simulation.js';
 import type { GameTypes, Program } from '../program/program.js';
 import { reference } from '../reference/reference.js';
 import { directSink, run } from '../reference/run.js';
-import { capture, hashSnapshot, type Allocate } from '../snapshot/capture.js';
+import { capture, freeze, hashSnapshot, type Allocate } from '../snapshot/capture.js';
 import { restore } from '../snapshot/restore.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { isKey, show } from '../state/codec.js';
@@ -187,6 +187,11 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   snapshot(allocate: Allocate = (length) => new Float64Array(length)): Snapshot {
     this.expectNoTick('take a snapshot');
     return capture(this.state, this.fingerprint, allocate);
+  }
+
+  freeze(allocate: Allocate): Generator<void, Snapshot> {
+    this.expectNoTick('take a snapshot');
+    return freeze(this.state, this.fingerprint, allocate);
   }
 
   peek(): Snapshot {

@@ -139,10 +139,22 @@ export async function fillUp(store, makeRoom) {
 export const EXPORTED_GAME = `
 enum Kind { Knight, Archer }
 global Score { State: int points = 7; }
+class Path { State: List<vec2, 3> stops; List<Kind, 2> guards; }
+behavior Path walk { wait 3; }
 class Order { State: string select; bool alive; number weight; Kind kind; vec2 pos; Order target; Set<Kind> fears; int Pos_X; }
 `;
 export const HOSTILE_TEXT = `Zoë'); DROP TABLE "Order"; -- \\ $1 ?\n\\q`;
 export const EXPORTED_ROWS = {
+  Path: [
+    {
+      key: 5,
+      stops: [
+        [3, 4],
+        [1, 2],
+      ],
+    },
+    { key: 6, stops: [[0, 9]], guards: ['Archer'] },
+  ],
   Order: [
     { key: 1, select: HOSTILE_TEXT, alive: true, weight: 0.1, kind: 'Archer', pos: [1e300, -2.5], Pos_X: -3 },
     { key: 2 ** 53 - 1, target: 1, fears: ['Knight', 'Archer'] },
@@ -161,5 +173,13 @@ export async function expectExported(query) {
     ['9007199254740991', 'Archer'],
     ['9007199254740991', 'Knight'],
   ]);
+  expect(await query(`SELECT ${text('key')}, place, item_x, item_y FROM "Path_stops" ORDER BY 1, 2`)).toEqual([
+    ['5', 0, 3, 4],
+    ['5', 1, 1, 2],
+    ['6', 0, 0, 9],
+  ]);
+  expect(await query('SELECT item FROM "Path_guards"')).toEqual([['Archer']]);
+  // The place of its behavior is no column.
+  expect((await query('SELECT * FROM "Path"'))[0]).toHaveLength(1);
   expect(await query('SELECT * FROM "Score"')).toEqual([[7]]);
 }
