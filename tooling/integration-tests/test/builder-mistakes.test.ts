@@ -36,6 +36,12 @@ describe('a mistake that no type checker saw is named', () => {
     ['a value of another game', (me) => me.hit.give(newGame().tick), /another game/],
     ['a row that left its loop', (_, game) => { let last; game.classes.Unit.over((u) => (last = u)); last.hit.give(1); }, /outside the callback/],
     ['a late else', (me, game) => { const rest = game.if(me.calm, () => {}); me.hit.give(1); rest.else(() => {}); }, /straight after/],
+    ['a wait', (_, game) => game.yield(), /wait belongs in a behavior/],
+    ['a missing case', (me, game) => game.match(me.kind, { Knight: 1 }), /no case for Archer/],
+    ['a misspelt case', (me, game) => game.match(me.kind, { Knigt: 1, else: 2 }), /"Knigt", only Knight, Archer/],
+    ['cases of two types', (me, game) => game.match(me.kind, { Knight: 1, else: me.pos }), /differ in type: int, vec2/],
+    ['a list that is too long', (_, game) => game.value('List<int, 2>', [1, 2, 3]), /at most 2 items, but got 3/],
+    ['a draw in a map', (_, game) => game.classes.Unit.map(() => game.random()).sum(), /cannot draw/],
     ['a write of state', (me) => me.hp.set(1), /set/],
     ['a read of an effect', (me) => me.hit.give(me.foe.hit), /effect/],
   ])('%s in a script', (_, body, message) => {
@@ -51,9 +57,31 @@ describe('a mistake that no type checker saw is named', () => {
     [{ classes: { A: { state: { n: 'float' } } } }, /no type for A.n named "float", only number, int/],
     [{ classes: { A: { effects: { n: 'int' } } } }, /A.n needs a combiner/],
     [{ enums: { A: ['B'] }, classes: { A: {} } }, /Two types are named "A"/],
+    [{ classes: { A: { state: { n: 'List<int>' } } } }, /A.n needs a capacity/],
+    [{ classes: { A: { state: { n: 'List<int, 65>' } } } }, /at most 64 items/],
+    [{ classes: { A: { effects: { n: { type: 'int', combine: 'own' } } } } }, /A.n has no combiner/],
+    [{ enums: { K: { stats: { cost: 'int' }, members: { A: {} } } } }, /cost of K.A: expected a whole number/],
+    [{ enums: { K: { stats: { cost: 'int' }, members: { A: { cots: 1 } } } } }, /"cots", only cost/],
     [{ commands: { Go: {} } }, /Go has no body/],
     [{ classes: { A: {} }, changes: { 'A.old': 'young' } }, /no state field or enum member A.young/],
   ])('in the schema %j', (schema, message) => expect(failure(() => defineGame(schema).build()).message).toMatch(message));
+});
+
+// prettier-ignore
+test.each([
+  [(me, game) => game.waitUntil(me.calm), /pass a callback/],
+  [(me, game) => game.loop(() => game.waitUntil(() => me.calm)), /can go round without waiting/],
+  [(_, game) => game.classes.Unit.over(() => game.yield()), /outside every over/],
+  [(me, game) => game.wait(me.pos.x), /expected int for the ticks to wait/],
+])('a mistake in a behavior is named: %s', (body, message) => {
+  const game = newGame();
+  expect(() => (game.behavior('Unit', 'plan', (me) => body(me, game)), game.build())).toThrow(message);
+});
+
+test("a rule for a host's field is refused", () => {
+  const game = defineGame({ classes: { A: { state: { n: { type: 'int', host: true } } } } });
+  game.update('A', () => ({ n: 1 }));
+  expect(() => game.build()).toThrow('the host owns n');
 });
 
 test('a callback that threw leaves no trace in the game', () => {

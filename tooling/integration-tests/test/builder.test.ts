@@ -4,11 +4,15 @@ import { planner, planProgram } from '@tercio/planner';
 import { compileOrThrow } from '@tercio/sgl-lang';
 import { expect, test } from 'vitest';
 import { battle } from './builder/battle.js';
+import { designerForms } from './builder/designer-forms.js';
 import { everyForm, spread } from './builder/every-form.js';
 import { flock } from './builder/flock.js';
+import { everywhere } from './language/everywhere.js';
 
 const functions = [spread];
 const compiled = (path) => compileOrThrow(readFileSync(new URL(path, import.meta.url), 'utf8'), { functions });
+
+const withoutPositions = (data) => JSON.parse(JSON.stringify(data, (key, v) => (key === 'at' ? undefined : v)));
 
 const rows = (make) => Array.from({ length: 60 }, (_, i) => make(i, [(i * 37.3) % 130, (i * i * 1.7) % 60]));
 const WORKLOADS = [
@@ -36,8 +40,7 @@ test.each(WORKLOADS)('the built $name has the states of the SGL one', async ({ n
 });
 
 test.each(WORKLOADS)('the built $name has the plan of the SGL one', ({ name, built }) => {
-  const withoutPositions = (plan) => JSON.parse(JSON.stringify(plan, (key, v) => (key === 'at' ? undefined : v)));
-  const wanted = planProgram(compiled(`../../../examples/${name}/game.sgl`));
+  const wanted = planProgram(withoutPositions(compiled(`../../../examples/${name}/game.sgl`)));
   expect(withoutPositions(planProgram(built))).toEqual(withoutPositions(wanted));
 });
 
@@ -55,8 +58,26 @@ test('a game with every form has the states, events and refusals of the SGL one,
   expect(await history(everyForm, {}, 16, commands, planner())).toEqual(wanted);
 });
 
-test('that game uses every operator, aggregate and combiner', () => {
-  const text = JSON.stringify(everyForm);
+test('a game with behaviors, lists, stats and its own aggregates plays as the SGL one does, on every executor', async () => {
+  const sgl = compiled('builder/designer-forms.sgl');
+  const order = (kinds) => [{ sender: 1, name: 'Order', args: { unit: 2, kinds } }];
+  const options = { ticks: 26, seed: 3, commands: { 1: order(['Ram', 'Archer']), 2: order(['Worker']) } };
+  const [wanted, built] = [await everywhere(sgl, options), await everywhere(designerForms, options)];
+  expect(new Set(wanted.events.flat().map(([what]) => Number(what) || 'queued'))).toEqual(
+    new Set([1, 2, 3, 4, 5, 'queued']),
+  );
+  expect(built.events).toEqual(wanted.events);
+  expect(built.world.rows('Unit')).toEqual(wanted.world.rows('Unit'));
+
+  const [theirs, ours] = [sgl, designerForms].map(({ classes }) => withoutPositions(classes[0]));
+  expect(ours.views).toEqual(theirs.views);
+  const parts = ({ effects }) =>
+    new Set(effects.filter(({ name }) => /^(cheer|vote)/.test(name)).map(({ combiner }) => combiner));
+  expect(parts(ours)).toEqual(parts(theirs));
+});
+
+test('those games use every operator, aggregate and combiner', () => {
+  const text = JSON.stringify([everyForm, designerForms]);
   const unused = (key, rules) => Object.keys(rules).filter((name) => !text.includes(`"${key}":"${name}"`));
   expect(unused('operator', typing.OPERATOR_RULES)).toEqual([]);
   expect(unused('function', typing.AGGREGATE_RULES)).toEqual([]);

@@ -17,11 +17,13 @@ async function said(text, ticks, rows = [{}]) {
 test.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
   'random behavior %i acts as a generator does',
   async (seed) => {
-    const { source, expected } = randomBehavior(seed);
+    const { source, program, expected } = randomBehavior(seed);
     const xs = [0, 1, 2, 3, 4];
     const setups = [SETUPS[seed % SETUPS.length]];
     const { events } = await everywhere(source, { rows: { A: xs.map((x) => ({ x })) }, ticks: 30, setups });
     expect(events, source).toEqual(expected(xs, 30));
+    const built = await everywhere(program, { rows: { A: xs.map((x) => ({ x })) }, ticks: 30, setups: [] });
+    expect(built.events, `with the builder: ${source}`).toEqual(events);
   },
 );
 

@@ -1,5 +1,6 @@
 import { createWorld } from '@tercio/core';
 import { mirror } from '@tercio/core/bitecs';
+import { loadWorld, memoryStore, openWorld } from '@tercio/core/storage';
 import { compileOrThrow } from '@tercio/sgl-lang';
 import { createWorld as createEcs } from 'bitecs';
 import { expect, test } from 'vitest';
@@ -143,6 +144,46 @@ test('a new program may resize a list and reorder its enum, but not lose items',
   await world.changeProgram(game('R, Q', 4));
   expect(world.rows('A').map(({ queue }) => queue)).toEqual([['Q', 'Q'], []]);
   await expect(world.changeProgram(game('R, Q', 1))).rejects.toThrow('a row holds 2 items');
+});
+
+test('a save holds lists, in its checkpoint and in its commands, and a behavior that waits in one', async () => {
+  const program =
+    compileOrThrow(`class A { State: List<vec2, 3> route; vec2 pos; Effects: vec2 step : SUM; Update: pos = pos + step; }
+    command Route(A a, List<vec2, 3> route) { set a.route = a.route + route; }
+    behavior A walk { loop { for p in me.route { me.step = p; wait 2; } yield; } }`);
+  const store = memoryStore();
+  const { world, saver } = await openWorld(program, {
+    store,
+    start: (fresh) =>
+      fresh.load({
+        A: [
+          {
+            route: [
+              [1, 0],
+              [2, 0],
+            ],
+          },
+        ],
+      }),
+  });
+  world.step();
+  await saver.checkpoint();
+  world.step([{ sender: 1, name: 'Route', args: { a: 1, route: [[0, 4]] } }]);
+  await saver.flush();
+  const { world: loaded } = await loadWorld(program, { store });
+  await saver.close();
+  for (let tick = 2; tick < 10; tick++) loaded.step();
+  expect(loaded.rows('A')).toEqual([
+    {
+      key: 1,
+      route: [
+        [1, 0],
+        [2, 0],
+        [0, 4],
+      ],
+      pos: [6, 4],
+    },
+  ]);
 });
 
 test('a bitECS component holds a list as an array that is replaced only when it changes', async () => {

@@ -1,24 +1,39 @@
+import { Schema as Checker } from '../program/check/schema.js';
 import { checkProgram } from '../program/check.js';
 import { PROGRAM_VERSION, type ClassDefinition, type Field, type Parameter, type Program } from '../program/program.js';
-import type { ElementType, Type } from '../program/types.js';
-import { isElement } from '../program/typing.js';
+import type { DataValue, Type } from '../program/types.js';
+import { isElement, isItem } from '../program/typing.js';
 import { isRecord, show } from '../state/codec.js';
 import type { Recorder } from './recorder.js';
-import type { ClassSchema, FieldSchema, ParameterSchema, Schema } from './schema-types.js';
+import type { ClassSchema, EnumSchema, FieldSchema, ParameterSchema, Schema } from './schema-types.js';
 
 const DEFAULT_TICKRATE = 20;
 const BUILT_IN_TYPES = ['number', 'int', 'bool', 'string', 'vec2', 'vec3'] as const;
 
+/** One column of an enum's stat table, with a value for each member. */
+export interface Stat extends Parameter {
+  readonly values: readonly DataValue[];
+}
+
+const hasStats = (table: EnumSchema): table is Exclude<EnumSchema, readonly string[]> => isRecord(table);
+
 /** Reads a schema into a program with no routines, and finds things in it by name. */
 export class Declarations {
   readonly program: Program;
+  readonly stats = new Map<string, Stat[]>();
+  /** The effects whose combiner is the game's own, such as `Unit.morale`. `program` has a stand-in for it. */
+  readonly ownCombiners = new Set<string>();
   private readonly recorder: Recorder;
   private readonly types = new Map<string, Type>(BUILT_IN_TYPES.map((kind) => [kind, { kind }]));
 
   constructor(schema: Schema, recorder: Recorder) {
     this.recorder = recorder;
     this.entries(schema, 'the schema', ['tickrate', 'enums', 'classes', 'globals', 'commands', 'events', 'changes']);
-    const enums = this.entries(schema.enums, 'enums').map(([name, members]) => ({ name, members }));
+    const tables = this.entries(schema.enums, 'enums');
+    const enums = tables.map(([name, table]) => ({
+      name,
+      members: hasStats(table) ? this.entries(table.members, `the members of ${name}`).map(([each]) => each) : table,
+    }));
     const classes = this.entries(schema.classes, 'classes');
     for (const { name } of enums) this.declare(name, { kind: 'enum', name });
     for (const [name] of classes) this.declare(name, { kind: 'ref', class: name });
@@ -43,6 +58,7 @@ export class Declarations {
       ),
     };
     checkProgram(this.program, []);
+    for (const [name, table] of tables) this.stats.set(name, this.readStats(name, table));
   }
 
   /** The properties of an object that may be left out, all of which must be `known` if that is given. */
@@ -68,17 +84,26 @@ export class Declarations {
   }
 
   type(text: unknown, what: string): Type {
-    const element = typeof text === 'string' ? /^Set<(.*)>$/.exec(text)?.[1] : undefined;
-    const known = [...this.types].filter(([, type]) => element === undefined || isElement(type));
-    const name = element ?? text;
-    const type = known.find(([each]) => each === name)?.[1];
-    const label = `${element === undefined ? 'type' : 'type of set member'} for ${what}`;
-    if (!type) return this.missing(name, label, [...new Map(known).keys()]);
-    return element === undefined ? type : { kind: 'set', element: type as ElementType };
+    const written = typeof text === 'string' ? text : '';
+    const [, member] = /^Set<(.*)>$/.exec(written) ?? [];
+    if (member !== undefined)
+      return { kind: 'set', element: this.named(member, `type of set member for ${what}`, isElement) };
+    if (!written.startsWith('List<')) return this.named(text, `type for ${what}`, (type): type is Type => !!type);
+    const [, item, capacity] =
+      /^List<(.*), *([1-9]\d*)>$/.exec(written) ??
+      this.recorder.fail(`the list type for ${what} needs a capacity, as in List<vec2, 8>, but got ${show(text)}`);
+    return { kind: 'list', element: this.named(item, `type of item for ${what}`, isItem), capacity: Number(capacity) };
   }
 
   parameters(types: ParameterSchema, owner: string): Parameter[] {
     return this.entries(types, owner).map(([name, type]) => ({ name, type: this.type(type, `${owner}.${name}`) }));
+  }
+
+  private named<Kind extends Type>(name: unknown, what: string, suits: (type: Type) => type is Kind): Kind {
+    const type = this.types.get(name as string);
+    if (type && suits(type)) return type;
+    const known = [...this.types].filter(([, each]) => suits(each)).map(([each]) => each);
+    return this.missing(name, what, known);
   }
 
   private declare(name: string, type: Type): void {
@@ -86,19 +111,45 @@ export class Declarations {
     this.types.set(name, type);
   }
 
+  private readStats(owner: string, table: EnumSchema): Stat[] {
+    if (!hasStats(table)) return [];
+    this.entries(table, owner, ['stats', 'members']);
+    const checker = new Checker(this.program, []);
+    const stats = this.parameters(table.stats, owner);
+    const names = stats.map(({ name }) => name);
+    const members = Object.entries(table.members);
+    for (const [member, given] of members) this.entries(given, `${owner}.${member}`, names);
+    return stats.map(({ name, type }) => ({
+      name,
+      type,
+      values: members.map(([member, given]) => {
+        checker.enter(`the stat ${name} of ${owner}.${member}`, {});
+        checker.checkConstant(type, given?.[name]);
+        return given[name]!;
+      }),
+    }));
+  }
+
   private readClass(name: string, table: ClassSchema, global: boolean): ClassDefinition {
     this.entries(table, name, ['state', 'effects']);
     const readField = (field: string, schema: FieldSchema, ...more: string[]): Field => {
       this.entries(schema, `${name}.${field}`, ['type', 'default', ...more]);
-      return { name: field, type: this.type(schema?.type, `${name}.${field}`), default: schema.default };
+      return {
+        name: field,
+        type: this.type(schema?.type, `${name}.${field}`),
+        default: schema.default,
+        host: schema.host || undefined,
+      };
     };
     const fields = this.entries(table?.state, `the state of ${name}`).map(([field, schema]) =>
-      readField(field, typeof schema === 'string' ? { type: schema } : schema),
+      readField(field, typeof schema === 'string' ? { type: schema } : schema, 'host'),
     );
     const effects = this.entries(table?.effects, `the effects of ${name}`).map(([field, schema]) => {
       if (!schema?.combine)
         this.recorder.fail(`the effect ${name}.${field} needs a combiner, as in { type: 'number', combine: 'sum' }`);
-      return { ...readField(field, schema, 'combine'), combiner: schema.combine };
+      if (schema.combine === 'own') this.ownCombiners.add(`${name}.${field}`);
+      const combiner = schema.combine === 'own' ? 'argmin' : schema.combine;
+      return { ...readField(field, schema, 'combine'), combiner };
     });
     return { name, global, fields, effects, lets: [], rules: [], scripts: [], onRemove: [] };
   }

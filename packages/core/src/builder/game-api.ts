@@ -1,10 +1,21 @@
 import type { FunctionSignature } from '../ports/function-plugin.js';
 import type { Program } from '../program/program.js';
-import type { Names, Part, StateOf, TypeName, TypesOf } from './schema-types.js';
+import type {
+  EffectsOf,
+  ListName,
+  MemberOf,
+  Names,
+  Only,
+  Part,
+  RuledOf,
+  StateOf,
+  TypeName,
+  TypesOf,
+} from './schema-types.js';
 // prettier-ignore
 import type {
-  AllFit, Arithmetic, Bool, Condition, Fits, Input, Inputs, Int, Num, Numeric, Row, SetOf, Typed, TypeOf, Value, Values,
-  Vec2, Vec3, Whole,
+  AllFit, Arithmetic, Bool, Condition, Fits, Input, Inputs, Int, Many, Num, Numeric, Row, SetOf, Typed, TypeOf, Value,
+  Values, Vec2, Vec3, Whole, Widest,
 } from './value-types.js';
 
 type TableName<S> = Names<S, 'classes'> | Names<S, 'globals'>;
@@ -24,6 +35,7 @@ type NameOfType<T> =
   T extends { readonly kind: 'enum'; readonly name: infer Name } ? Name
   : T extends { readonly kind: 'ref'; readonly class: infer Name } ? Name
   : T extends { readonly kind: 'set'; readonly element: infer E } ? `Set<${NameOfType<E> & string}>`
+  : T extends { readonly kind: 'list'; readonly element: infer E } ? ListName<NameOfType<E>>
   : T extends { readonly kind: infer Kind } ? Kind
   : never;
 
@@ -38,6 +50,24 @@ type PluginArguments<S, Parameters, Members extends Names<S, 'classes'>> = {
     : Input<S, NameOfType<Parameters[I]>>;
 } & readonly unknown[];
 
+/** A case for each member, or for some and `else`. */
+type Cases<Member extends string, Case> =
+  Readonly<Record<Member, Case>> | (Readonly<Partial<Record<Member, Case>>> & { readonly else: Case });
+type Known<Member extends string, Given> = Only<Given, Partial<Record<Member | 'else', unknown>>>;
+/** Constants take their type from the expressions among the cases. */
+type CaseType<V> = Widest<
+  [V] extends [Numeric]
+    ? TypeOf<V>
+    : [Extract<V, Typed<unknown>>] extends [never]
+      ? TypeOf<V>
+      : TypeOf<Extract<V, Typed<unknown>>>
+>;
+
+/** The type of each effect whose combiner is the game's own. */
+type OwnEffects<S, Name, Effects = EffectsOf<S, Name>> = {
+  [Key in keyof Effects as Effects[Key] extends { readonly combine: 'own' } ? Key : never]: Part<Effects[Key], 'type'>;
+};
+
 /** A game being written. Every function here works when it is taken off the object. */
 export interface Game<S> {
   /** Every row of each class. */
@@ -47,10 +77,26 @@ export interface Game<S> {
   /** Runs for every row in each tick. */
   script<Name extends TableName<S>>(of: Name, body: (me: Row<S, Name>) => void): void;
   script<Name extends TableName<S>>(of: Name, name: string, body: (me: Row<S, Name>) => void): void;
-  /** The rules: the next value of each field that the body returns, from the old state and the combined effects. */
-  update<Name extends TableName<S>, const V extends Partial<Inputs<S, StateOf<S, Name>>>>(
+  /** A coroutine for every row, which may wait. */
+  behavior<Name extends TableName<S>>(of: Name, name: string, body: (me: Row<S, Name>) => void): void;
+  /** Makes one value of all those given to an effect that has `combine: 'own'`. */
+  combine<Name extends TableName<S>, Effect extends keyof OwnEffects<S, Name>>(
     of: Name,
-    body: (me: Row<S, Name>, removeWhen: RemoveWhen<S, Name>) => (V & AllFit<StateOf<S, Name>, V>) | undefined,
+    effect: Effect,
+    body: (given: Many<S, OwnEffects<S, Name>[Effect]>) => Input<S, OwnEffects<S, Name>[Effect]>,
+  ): void;
+  /** What an authoritative server shows the player `viewer`: every field and every row, unless these say otherwise. */
+  view<Name extends TableName<S>>(
+    of: Name,
+    rule?: {
+      readonly fields?: readonly (keyof StateOf<S, Name>)[];
+      readonly where?: (me: Row<S, Name>, viewer: Int) => Condition;
+    },
+  ): void;
+  /** The rules: the next value of each field that the body returns, from the old state and the combined effects. */
+  update<Name extends TableName<S>, const V extends Partial<Inputs<S, RuledOf<S, Name>>>>(
+    of: Name,
+    body: (me: Row<S, Name>, removeWhen: RemoveWhen<S, Name>) => (V & AllFit<RuledOf<S, Name>, V>) | undefined,
   ): void;
   command<Name extends Names<S, 'commands'>>(
     name: Name,
@@ -64,6 +110,13 @@ export interface Game<S> {
   build(): Program<TypesOf<S>>;
 
   if(condition: Condition, body: () => void): Branches;
+  /** Runs the callback for an enum's member. */
+  match<T extends Names<S, 'enums'>>(subject: Typed<T>, cases: Cases<MemberOf<S, T>, () => void>): void;
+  /** The value for an enum's member. */
+  match<T extends Names<S, 'enums'>, const V extends Cases<MemberOf<S, T>, Input<S, TypeName<S>>>>(
+    subject: Typed<T>,
+    cases: V & Known<MemberOf<S, T>, V>,
+  ): Value<S, CaseType<V[keyof V]>>;
   spawn<Name extends Names<S, 'classes'>, const V extends Partial<Inputs<S, StateOf<S, Name>>>>(
     of: Name,
     fields?: V & AllFit<StateOf<S, Name>, V>,
@@ -75,9 +128,25 @@ export interface Game<S> {
   /** In a command: undoes it, and tells its sender why, unless the condition holds. */
   require(condition: Condition, reason?: string): void;
 
+  /** In a script or a behavior: runs the body if the condition holds and did not, or was not reached, a tick ago. */
+  when(condition: Condition, body: () => void): void;
+  /** Goes on in the next tick. This and the six that follow are for behaviors. */
+  yield(): void;
+  /** Goes on this many ticks later, and at least one. */
+  wait<const V extends Whole>(ticks: V & Fits<'int', V>): void;
+  /** Goes on in the first tick, this one included, in which the condition holds. */
+  waitUntil(condition: () => Condition): void;
+  /** Every path through the body of a `loop`, a `while` or a `for` must wait. */
+  loop(body: () => void): void;
+  while(condition: () => Condition, body: () => void): void;
+  for<const V extends Whole>(count: V & Fits<'int', V>, body: (i: Int) => void): void;
+  for<E extends string>(list: Typed<ListName<E>> & Pick<Many<S, E>, 'over'>, body: (item: Value<S, E>) => void): void;
+  /** Leaves the body as soon as the condition holds: on entry, or at the start of any tick spent inside. */
+  abortWhen(condition: () => Condition, body: () => void): void;
+
   readonly tick: Int;
   readonly dt: Num;
-  /** A constant, a vector or a set as an expression of this type. */
+  /** A constant, a vector, a set or a list as an expression of this type. */
   value<T extends TypeName<S>>(type: T, input: Input<S, T>): Value<S, T>;
   int(value: number): Int;
   number(value: Numeric): Num;
@@ -98,6 +167,8 @@ export interface Game<S> {
   random(): Num;
   /** Uniform in 1 to `sides`. */
   roll<const V extends Whole>(sides: V & Fits<'int', V>): Int;
+  /** A non-negative int that depends on the tick, the row and the stream, and not on who asks. */
+  randomFor<const V extends Whole>(row: Typed<Names<S, 'classes'>>, stream: V & Fits<'int', V>): Int;
   /** Counts the body's draws apart from those around it, as a call of an SGL function of this name does. */
   named<Result>(name: string, body: () => Result): Result;
   /** A function that calls a plugin's. `createWorld` needs the plugin too. */
@@ -111,3 +182,7 @@ export interface Game<S> {
 /** For the parameters of helper functions: `RowOf<typeof game, 'Unit'>`. */
 export type RowOf<G, Name extends (G extends Game<infer S> ? TableName<S> : never)> =
   G extends Game<infer S> ? Row<S, Name> : never;
+
+/** For the parameter of a game's own aggregate: `ManyOf<typeof game, 'number'>`. */
+export type ManyOf<G, T extends (G extends Game<infer S> ? TypeName<S> : never)> =
+  G extends Game<infer S> ? Many<S, T> : never;

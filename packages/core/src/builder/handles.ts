@@ -1,9 +1,10 @@
+import { byMember, constant } from '../expand/values.js';
 import type { Expression, Operator } from '../program/expression.js';
 import { typeName, type Type } from '../program/types.js';
 import { BOOL, NUMBER } from '../program/typing.js';
 import { Operands } from './operands.js';
 import type { Node } from './recorder.js';
-import { setMethods } from './sets.js';
+import { listMethods, setMethods } from './sets.js';
 
 /** What reading each property gives. */
 export type Members = Map<string, () => unknown>;
@@ -39,6 +40,13 @@ export class Handles extends Operands {
     return handle;
   }
 
+  /** The input as a handle that a callback is given, and so need not use. */
+  offer(input: unknown, what: string): object {
+    const handle = this.typeOf(input) ? (input as object) : this.wrap(this.lift(input, what));
+    this.nodes.get(handle)!.isUsed = true;
+    return handle;
+  }
+
   /** An object whose properties are made when they are read, so that a command reads a field at the right moment. */
   record(what: string, members: () => Members): object {
     const refuse = (message: string) => (): never => this.recorder.fail(message);
@@ -68,16 +76,30 @@ export class Handles extends Operands {
     for (const operator of ['eq', 'ne', ...(METHODS[type.kind] ?? [])] as const) {
       members.set(operator, () => (...rest: unknown[]) => {
         const inputs = [self, ...rest];
+        if (type.kind === 'list') return this.wrap(this.operate(operator, this.alike(inputs, 'a list')));
         if (operator !== 'and' && operator !== 'or') return this.wrap(this.apply(operator, inputs, type));
         const conditions = inputs.map((input) => this.condition(input));
         return this.wrap(this.operate(operator, conditions));
       });
     }
     for (const lane of LANES[type.kind] ?? []) members.set(lane, () => this.wrap(this.apply(lane, [self])));
-    const methods = { ...(type.kind === 'set' && setMethods(this, self, type)), ...extras };
+    const methods = {
+      ...(type.kind === 'set' && setMethods(this, self, type)),
+      ...(type.kind === 'list' && listMethods(this, self, type)),
+      ...extras,
+    };
     for (const [name, method] of Object.entries(methods)) members.set(name, () => method);
     if (type.kind === 'ref') this.addFields(members, self, type.class);
+    if (type.kind === 'enum') this.addStats(members, self, type.name);
     return members;
+  }
+
+  private addStats(members: Members, self: object, enumName: string): void {
+    const { stats, program } = this.declarations;
+    for (const { name, type, values } of stats.get(enumName)!) {
+      const spelled = () => values.map((value) => constant(value, type, program.enums));
+      members.set(name, () => this.wrap(byMember(this.lift(self, 'the member'), spelled(), type)));
+    }
   }
 
   private addFields(members: Members, self: object, className: string): void {

@@ -1,10 +1,16 @@
 import type { Expression, Operator } from '../program/expression.js';
 import type { Assignment, Parameter } from '../program/program.js';
 import { typeName, type Type } from '../program/types.js';
-import { BOOL, fits, INT, NUMBER, operatorType } from '../program/typing.js';
+import { BOOL, common, fits, INT, NUMBER, operatorType } from '../program/typing.js';
 import { show } from '../state/codec.js';
 import type { Declarations } from './declarations.js';
 import type { Node, Recorder } from './recorder.js';
+
+function resized(value: Expression, wanted: Type | undefined): Expression {
+  const { type } = value;
+  if (type.kind !== 'list' || wanted?.kind !== 'list' || type.capacity === wanted.capacity) return value;
+  return { op: 'apply', operator: 'fit', args: [value], type: { ...type, capacity: wanted.capacity } };
+}
 
 /** Turns what a game's author passes, a handle or a JavaScript constant, into a checked expression. */
 export class Operands {
@@ -22,7 +28,7 @@ export class Operands {
     return this.nodes.get(input as object)?.expression.type;
   }
 
-  /** `hint` tells an enum member from a string and a set from a vector, and gives null its class. */
+  /** `hint` tells an enum member from a string and a set or a list from a vector, and gives null its class. */
   lift(input: unknown, what: string, hint?: Type): Expression {
     const node = this.nodes.get(input as object);
     if (node) return this.recorder.use(node);
@@ -41,6 +47,12 @@ export class Operands {
       return { op: 'literal', value: input, type: Number.isInteger(input) ? INT : NUMBER };
     }
     if (Array.isArray(input)) {
+      if (hint?.kind === 'list') {
+        if (input.length > hint.capacity)
+          this.recorder.fail(`${what} holds at most ${hint.capacity} items, but got ${input.length}`);
+        const args = Array.from(input, (item) => this.expect(item, hint.element, `an item of ${what}`));
+        return { op: 'apply', operator: 'list', args, type: hint };
+      }
       if (hint?.kind !== 'set') return this.apply('vector', input);
       if (input.length === 0) return { op: 'apply', operator: 'set', args: [], type: hint };
       return this.apply('set', input, hint.element);
@@ -52,10 +64,22 @@ export class Operands {
   }
 
   expect(input: unknown, type: Type, what: string): Expression {
-    const expression = this.lift(input, what, type);
+    const expression = resized(this.lift(input, what, type), type);
     if (fits(expression.type, type)) return expression;
     const fix = type.kind === 'int' && expression.type.kind === 'number' ? '; use floor, ceil or round' : '';
     return this.recorder.fail(`expected ${typeName(type)} for ${what}, but got ${typeName(expression.type)}${fix}`);
+  }
+
+  /** Inputs that should have one type. Constants take it from the rest, and lists grow to the greatest capacity. */
+  alike(inputs: readonly unknown[], what: string): Expression[] {
+    const types = inputs.flatMap((input) => this.typeOf(input) ?? []);
+    let hint = common(types) ?? types[0];
+    if (hint?.kind === 'list') {
+      const lists = types.filter((type) => type.kind === 'list');
+      const sizes = inputs.map((input) => (Array.isArray(input) ? input.length : 0));
+      hint = { ...hint, capacity: Math.max(...sizes, ...lists.map(({ capacity }) => capacity)) };
+    }
+    return inputs.map((input) => resized(this.lift(input, what, hint), hint));
   }
 
   /** A JavaScript boolean here nearly always comes from `===` or `!` on a handle. */

@@ -1,11 +1,11 @@
 import { TercioError } from '../errors.js';
+import type { DraftStatement as Statement } from '../expand/draft.js';
 import type { Expression } from '../program/expression.js';
-import type { Statement } from '../program/program.js';
 
 /** An expression nested deeper is cut by a `let`, so a long sum stays within the limit on nesting. */
 const MAX_INLINE_DEPTH = 32;
 
-/** These cost nothing to repeat, and have one value wherever they stand. */
+/** These cost nothing to repeat, and have one value wherever they stand in a tick. */
 const ATOMS: readonly Expression['op'][] = ['literal', 'variable', 'me', 'sender', 'tick', 'dt', 'table', 'global'];
 
 /** An expression, and what decides whether it needs a `let`. */
@@ -14,10 +14,12 @@ export interface Node {
   /** Absent for what was made outside every routine, which is worked out wherever it is used. */
   scope: Scope | undefined;
   readonly writesBefore: number;
+  readonly waitsBefore: number;
   /** Whether it was an operand, or was given to or set. */
   isUsed: boolean;
   isOperand: boolean;
   needsLet: boolean;
+  outlastsTick: boolean;
 }
 
 /** What one callback made. */
@@ -34,7 +36,7 @@ export type Let = Extract<Statement, { kind: 'let' }>;
 
 /**
  * Records what a game's callbacks do. An expression has one value, fixed where it was made, as if each were an SGL
- * `let`. The `let` is left out where that changes nothing: for a single use, in the same loop, with no write between.
+ * `let`. The `let` is left out where that changes nothing: for a single use, in the same loop, with no write or wait between.
  */
 export class Recorder {
   scope: Scope | undefined;
@@ -44,6 +46,9 @@ export class Recorder {
   private frame: { readonly site: string; readonly calls: Map<string, number> } | undefined;
   private readonly depths = new WeakMap<Expression, number>();
   private writes = 0;
+  private waits = 0;
+  /** Why no draw can be made here. */
+  private drawRefusal: string | undefined;
   private namesMade = 0;
 
   fail(message: string): never {
@@ -64,6 +69,8 @@ export class Recorder {
       expression,
       scope: this.scope,
       writesBefore: this.writes,
+      waitsBefore: this.waits,
+      outlastsTick: false,
       needsLet,
       isUsed: false,
       isOperand: false,
@@ -75,7 +82,9 @@ export class Recorder {
   /** The expression, to be an operand here. */
   use(node: Node): Expression {
     this.expectOpen(node.scope, 'this value');
-    node.needsLet ||= node.isOperand || node.scope?.loop !== this.scope?.loop || node.writesBefore !== this.writes;
+    node.outlastsTick ||= node.waitsBefore !== this.waits;
+    node.needsLet ||=
+      node.outlastsTick || node.isOperand || node.scope?.loop !== this.scope?.loop || node.writesBefore !== this.writes;
     node.isUsed = node.isOperand = true;
     return node.expression;
   }
@@ -91,13 +100,38 @@ export class Recorder {
     return this.fail(
       this.scope
         ? `${what} is a statement, but this callback can only give values; use game.choose, or an over in a script`
-        : `${what} must be called inside the callback of a script, a command, start or onRemove`,
+        : `${what} must be called inside the callback of a script, a behavior, a command, start or onRemove`,
     );
   }
 
   add(statement: Statement): void {
     this.block(statement.kind).items.push(statement);
     if (statement.kind === 'set' || statement.kind === 'fill') this.writes++;
+  }
+
+  /** What is recorded from here on may run in a later tick than what came before. */
+  mayWait(): void {
+    this.waits++;
+  }
+
+  /** Runs a callback that gives statements. */
+  openBlock(isLoop: boolean, callback: unknown, args = (): unknown[] => []): Statement[] {
+    return this.open('block', isLoop, () => this.call(callback, ...args()))[1];
+  }
+
+  withoutDraws<Result>(refusal: string, body: () => Result): Result {
+    const outer = this.drawRefusal;
+    this.drawRefusal = refusal;
+    try {
+      return body();
+    } finally {
+      this.drawRefusal = outer;
+    }
+  }
+
+  draw(name: string): Expression {
+    if (this.drawRefusal) this.fail(this.drawRefusal);
+    return { op: 'draw', site: this.nextSite(name), type: { kind: 'number' } };
   }
 
   /** Runs a callback in a new scope. Gives its result, and its statements with the `let`s that its values need. */
@@ -165,7 +199,7 @@ export class Recorder {
   }
 
   /** Once its scope ends, all of a node's uses are known. They share one object, which becomes the variable. */
-  private settle({ expression, isUsed, isOperand, needsLet }: Node): Let[] {
+  private settle({ expression, isUsed, isOperand, needsLet, outlastsTick }: Node): Let[] {
     const { op, type } = expression;
     // JavaScript tests an object's truth without telling it, so the only trace is a value that nothing took.
     if (!isUsed && (type.kind === 'bool' || (type.kind === 'ref' && op === 'field'))) {
@@ -176,7 +210,8 @@ export class Recorder {
           'use game.if, game.choose, .and, .or and .not',
       );
     }
-    if (!isOperand || !needsLet || ATOMS.includes(op)) return [];
+    const isSteady = ATOMS.includes(op) && !(op === 'tick' && outlastsTick);
+    if (!isOperand || !needsLet || isSteady) return [];
     const [name, value] = [this.fresh('value'), { ...expression }];
     for (const key of Object.keys(expression)) Reflect.deleteProperty(expression, key);
     Object.assign(expression, { op: 'variable', name, type });

@@ -1,5 +1,8 @@
 // What the type checker knows of expressions. It mirrors program/typing.ts, which decides at run time.
-import type { EffectsOf, ElementName, IfWhole, MemberOf, Names, Only, StateOf, TypeName } from './schema-types.js';
+// prettier-ignore
+import type {
+  EffectsOf, ElementName, IfWhole, ListName, MemberOf, Names, Only, RuledOf, StateOf, StatsOf, TypeName,
+} from './schema-types.js';
 
 /** An expression of the type `T`. */
 export interface Typed<T> {
@@ -23,11 +26,12 @@ export type Input<S, T> = Typed<T> | (
   : T extends 'string' ? string
   : T extends VectorName ? Lanes<T>
   : T extends `Set<${infer E}>` ? readonly Input<S, E>[] | (E extends 'number' ? Typed<'Set<int>'> : never)
+  : T extends `List<${infer E}, ${string}>` ? readonly Input<S, E>[] | Typed<ListName<E extends 'number' ? E | 'int' : E>>
   : T extends Names<S, 'enums'> ? MemberOf<S, T>
   : null);
 
 /** TypeScript has no int, so this looks at the digits of a literal. */
-export type Fits<T, V> = T extends 'int' | 'Set<int>'
+export type Fits<T, V> = T extends 'int' | 'Set<int>' | ListName<'int'>
   ? IfWhole<V, unknown, 'an int: a whole literal, floor(), or game.int(n)'>
   : unknown;
 
@@ -47,7 +51,7 @@ export type TypeOf<V> =
 
 /** Ints give an int. */
 export type Arithmetic<T> = [T] extends ['int'] ? Int : Num;
-type Widest<T> = [T] extends ['int'] ? 'int' : [T] extends ['int' | 'number'] ? 'number' : T;
+export type Widest<T> = [T] extends ['int'] ? 'int' : [T] extends ['int' | 'number'] ? 'number' : T;
 /** What can be compared with a `T`. */
 type Comparable<T> = T extends 'int' ? 'number' : T;
 
@@ -58,7 +62,9 @@ export type Value<S, T> =
   : T extends 'bool' ? Bool
   : T extends VectorName ? Vector<T>
   : T extends `Set<${infer E}>` ? SetOf<S, E>
+  : T extends `List<${infer E}, ${string}>` ? ListOf<S, E>
   : T extends Names<S, 'classes'> ? Row<S, T>
+  : T extends Names<S, 'enums'> ? Typed<T> & Equality<Input<S, T>> & Values<S, StatsOf<S, T>>
   : Typed<T> & Equality<Input<S, T>>;
 
 interface Equality<Other> {
@@ -136,10 +142,10 @@ interface StateMethods<S, T> {
 }
 
 interface EffectMethods<S, T, Combine> {
-  /** In a script or a command: gives this effect a value. Only `argmin` and `argmax` effects take a rank. */
+  /** In a script or a command: gives this effect a value. Only `argmin`, `argmax` and `append` take a rank. */
   give<const V extends Input<S, T>>(
     value: V & Fits<T, V>,
-    ...by: Combine extends 'argmin' | 'argmax' ? [rank?: Numeric] : []
+    ...by: Combine extends 'argmin' | 'argmax' | 'append' ? [rank?: Numeric] : []
   ): void;
   /** In an update or `onRemove`: whether this effect was given a value. */
   assigned(): Bool;
@@ -147,7 +153,10 @@ interface EffectMethods<S, T, Combine> {
 
 export type Values<S, Fields> = { readonly [Name in keyof Fields]: Value<S, Fields[Name]> };
 
-type State<S, Fields> = { readonly [Name in keyof Fields]: Value<S, Fields[Name]> & StateMethods<S, Fields[Name]> };
+type State<S, Fields, Ruled> = {
+  readonly [Name in keyof Fields]: Value<S, Fields[Name]> &
+    (Name extends Ruled ? StateMethods<S, Fields[Name]> : unknown);
+};
 type Effects<S, Fields> = {
   readonly [Name in keyof Fields]: Fields[Name] extends { readonly type: infer T; readonly combine: infer Combine }
     ? Value<S, T> & EffectMethods<S, T, Combine>
@@ -155,7 +164,7 @@ type Effects<S, Fields> = {
 };
 
 /** A row of a class, or null; or a global's row. */
-export type Row<S, Name> = State<S, StateOf<S, Name>> &
+export type Row<S, Name> = State<S, StateOf<S, Name>, keyof RuledOf<S, Name>> &
   Effects<S, EffectsOf<S, Name>> & { readonly key: Num } & (Name extends Names<S, 'classes'>
     ? Typed<Name> & Equality<Typed<Name> | null>
     : unknown);
@@ -176,13 +185,10 @@ type SetInput<S, E> = Input<S, `Set<${Comparable<E> & string}>`>;
 // prettier-ignore
 type ElementOf<V> = V extends readonly (infer Item)[] ? TypeOf<Item> : V extends Typed<`Set<${infer E}>`> ? E : never;
 
-/** A set of `E`. It is a query, not a list that must be built. */
-export interface SetOf<S, E> extends Typed<`Set<${E & string}>`>, Equality<SetInput<S, E>> {
-  where(condition: Each<S, E, Condition>): SetOf<S, E>;
+/** What sets, lists and values made from them have in common. `Some` is what a selection gives. */
+interface Visited<S, E, Some> {
+  where(condition: Each<S, E, Condition>): Some;
   has(member: Input<S, Comparable<E>>): Bool;
-  union<const V extends SetInput<S, E>>(other: V): SetOf<S, E extends 'int' ? Widest<E | ElementOf<V>> : E>;
-  setminus(other: SetInput<S, E>): SetOf<S, E>;
-  intersect(other: SetInput<S, E>): SetOf<S, E>;
   count(condition?: Each<S, E, Condition>): Int;
   any(condition?: Each<S, E, Condition>): Bool;
   sum<const V extends Summed = Extract<Value<S, E>, Summed>>(...of: Measure<S, E, V>): Value<S, TypeOf<V>>;
@@ -196,12 +202,36 @@ export interface SetOf<S, E> extends Typed<`Set<${E & string}>`>, Equality<SetIn
   /** The member with the lowest key. */
   oneOf(): Value<S, E>;
   /** The members with the least ranks. */
-  lowest<const V extends Whole>(count: V & Fits<'int', V>, rank: Each<S, E, Numeric>): SetOf<S, E>;
+  lowest<const V extends Whole>(count: V & Fits<'int', V>, rank: Each<S, E, Numeric>): Some;
   /** The distinct values, as a set. */
   collect<const V extends Typed<ElementName<S>>>(value: Each<S, E, V>): SetOf<S, Widest<TypeOf<V>>>;
-  /** Runs the body for all members at once; in a command, one by one in key order. */
+  /** One value for each, repeats kept. The callback runs wherever the result is read, and cannot draw. */
+  map<const V extends Typed<TypeName<S>> | Summed>(value: Each<S, E, V>): Many<S, Widest<TypeOf<V>>>;
+  /** Runs the body for all at once; in a command, one by one in key order. */
   over(body: Each<S, E, void>): void;
-  /** The same, with temporary columns, which last to the end of the enclosing block. */
+}
+
+/** Values of the type `E` that may repeat: SGL's `S.field`, and what a game's own aggregate takes. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- an alias could not name itself
+export interface Many<S, E> extends Visited<S, E, Many<S, E>> {}
+
+/** A list of `E`, of any capacity. An item's place serves as its key. */
+export interface ListOf<S, E>
+  extends Visited<S, E, Many<S, E>>, Typed<ListName<E>>, Equality<Input<S, ListName<Comparable<E>>>> {
+  /** Counts from 0, and gives the type's zero past either end. */
+  at<const V extends Whole>(place: V & Fits<'int', V>): Value<S, E>;
+  take<const V extends Whole>(count: V & Fits<'int', V>): ListOf<S, E>;
+  drop<const V extends Whole>(count: V & Fits<'int', V>): ListOf<S, E>;
+  concat<const V extends Input<S, ListName<E>>>(other: V & Fits<ListName<E>, V>): ListOf<S, E>;
+}
+
+/** A set of `E`. It is a query, not a list that must be built. */
+export interface SetOf<S, E> extends Visited<S, E, SetOf<S, E>>, Typed<`Set<${E & string}>`>, Equality<SetInput<S, E>> {
+  union<const V extends SetInput<S, E>>(other: V): SetOf<S, E extends 'int' ? Widest<E | ElementOf<V>> : E>;
+  setminus(other: SetInput<S, E>): SetOf<S, E>;
+  intersect(other: SetInput<S, E>): SetOf<S, E>;
+  over(body: Each<S, E, void>): void;
+  /** With temporary columns, which last to the end of the enclosing block. */
   over<const Types extends Readonly<Record<string, TypeName<S>>>>(
     columns: E extends Names<S, 'classes'> ? Types : never,
     body: (row: Value<S, E>, columns: Columns<S, E, Types>) => void,

@@ -38,10 +38,16 @@ export function constant(value: DataValue | undefined, type: Type, enums: readon
 export function byMember(member: Expression, values: readonly Expression[], type: Type): Expression {
   const name = 'place#member';
   const among = (first: number, end: number): Expression => {
-    if (end - first === 1) return { ...values[first]!, type };
+    if (end - first === 1) return values[first]!;
     const middle = (first + end) >> 1;
     const isEarly = apply('lt', BOOL, variable(name, INT), whole(middle));
-    return choose(isEarly, among(first, middle), among(middle, end));
+    return choose(isEarly, among(first, middle), among(middle, end), type);
   };
-  return bound(name, apply('ordinal', INT, member), among(0, values.length));
+  return { ...bound(name, apply('ordinal', INT, member), among(0, values.length)), type };
+}
+
+/** A non-negative int from the seed, the tick, a row's key and a stream, whoever asks. */
+export function streamDraw(key: Expression, stream: Expression): Expression {
+  const draw: Expression = { op: 'draw', site: 'Random', keys: [key, stream], type: NUMBER };
+  return apply('floor', INT, apply('mul', NUMBER, draw, literal(2 ** 31, NUMBER)));
 }

@@ -31,6 +31,7 @@ export function checkProgram(program: Program, functions: readonly FunctionSigna
     const update = new RoutineChecker(schema, 'update', me);
     for (const assignment of lets) update.let(assignment);
     update.assign(me, rules, 'rules');
+    for (const rule of rules) schema.writable(me, rule.name, rule.at);
     update.kind = 'remove';
     if (remove) update.expect(remove, BOOL, 'remove');
 

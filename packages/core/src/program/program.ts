@@ -21,6 +21,8 @@ export interface Parameter {
 
 export interface Field extends Parameter {
   readonly default?: DataValue;
+  /** For a state field: once a row is there, only the host changes it, with `World.write`. */
+  readonly host?: boolean;
   readonly at?: Position;
 }
 

@@ -87,6 +87,8 @@ export function playWrite(
   switch (input.kind) {
     case 'load':
       return void world.load(input.data as WorldData);
+    case 'write':
+      return world.write(input.data as WorldData);
     case 'put':
       return world.put(input.data as WorldData, input);
     case 'drop':

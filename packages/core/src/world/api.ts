@@ -74,6 +74,11 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
    * first step. Returns the faults that the `keep` policy let pass.
    */
   load(data?: WorldData<Types>): readonly Fault[];
+  /**
+   * Changes fields that the host owns, all or none, in rows that are there. Each row gives its key. Like a command it is
+   * an input, so a save's log replays it.
+   */
+  write(data: WorldData<Types>): void;
   /** Queues a command for the next tick, and returns it as a refusal would name it. */
   send<Name extends keyof Types['commands'] & string>(
     sender: number,
@@ -115,7 +120,7 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   sibling(program: Program): Promise<World>;
   /** Tells the journal of every input from now on. Returns a function that stops it. */
   journal(journal: Journal): () => void;
-  /** Calls the listener after each load, tick, restore, put, drop and new program. Returns a function that stops it. */
+  /** Calls the listener after each load, write, tick, restore, put, drop and new program. Returns a function that stops it. */
   subscribe(listener: () => void): () => void;
   close(): void;
 }

@@ -26,7 +26,7 @@ export interface TickInput {
 /** One thing that changed a world. Its first state and its inputs give every later state. */
 export type WorldInput =
   | TickInput
-  | { readonly kind: 'load'; readonly data: unknown }
+  | { readonly kind: 'load' | 'write'; readonly data: unknown }
   | { readonly kind: 'put'; readonly data: unknown; readonly readOnly: boolean }
   | { readonly kind: 'drop'; readonly keys: readonly number[] }
   | { readonly kind: 'restore'; readonly snapshot: Snapshot }

@@ -7,6 +7,7 @@ import { itemsOf } from '../state/list.js';
 import type { RowBatch, Table } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 
+type Mode = 'load' | 'put' | 'write';
 type HostRow = Readonly<Record<string, unknown>>;
 
 interface StagedTable {
@@ -27,17 +28,27 @@ function refuse(path: DataPath, message: string): never {
 const pathOf = ({ name, table }: StagedTable, row: number): DataPath =>
   table.layout.definition.global ? [name] : [name, row];
 
+function copyOf(table: Table, keys: Float64Array): RowBatch {
+  const rows = Array.from(keys, (key) => table.find(key));
+  const batch = table.newBatch(rows.length);
+  batch.forEach((lane, slot) => {
+    const column = table.view(slot);
+    for (let i = 0; i < rows.length; i++) lane[i] = column[rows[i]!]!;
+  });
+  return batch;
+}
+
 /**
  * Rows from the host, checked whole before any reaches a table. To `load` is to add new rows whose references all hold;
- * to `put` is to insert or replace rows at given keys.
+ * to `put` is to insert or replace rows at given keys; to `write` is to change the host's own fields of present rows.
  */
 export class Staging {
   private readonly state: WorldState;
-  private readonly mode: 'load' | 'put';
+  private readonly mode: Mode;
   private readonly staged = new Map<string, StagedTable>();
   private lastKey: number;
 
-  constructor(state: WorldState, data: unknown, mode: 'load' | 'put', readOnly = false) {
+  constructor(state: WorldState, data: unknown, mode: Mode, readOnly = false) {
     this.state = state;
     this.mode = mode;
     this.lastKey = state.lastKey;
@@ -85,6 +96,7 @@ export class Staging {
           `keys are never reused, and those up to ${this.state.lastKey} are spent, but got ${key}`,
         );
       }
+      if (this.mode === 'write' && table.find(key) < 0) refuse([name, i, 'key'], `no ${name} has key ${key}`);
       keys[i] = key;
       this.lastKey = Math.max(this.lastKey, key);
     }
@@ -116,10 +128,9 @@ export class Staging {
     refuse([...users[1]!, 'key'], `duplicate key ${duplicate}, which ${users[0]![0]}[${users[0]![1]}] already has`);
   }
 
-  private readFields(staged: StagedTable, readOnly: boolean): RowBatch {
-    const { name, table, rows, keys, sortedKeys = keys } = staged;
+  private defaults(table: Table, sortedKeys: Float64Array, readOnly: boolean): RowBatch {
     const { fields, definition } = table.layout;
-    const batch = table.newBatch(rows.length);
+    const batch = table.newBatch(sortedKeys.length);
     batch[KEY_SLOT]!.set(sortedKeys);
     batch[READ_ONLY_SLOT]!.fill(Number(readOnly));
     for (const { field, slot, lanes } of fields.values()) {
@@ -129,6 +140,13 @@ export class Staging {
       const defaults = table.lanesOf(field.type, initial);
       for (let lane = 0; lane < lanes; lane++) batch[slot + lane]!.fill(defaults[lane]!);
     }
+    return batch;
+  }
+
+  private readFields(staged: StagedTable, readOnly: boolean): RowBatch {
+    const { name, table, rows, keys, sortedKeys = keys } = staged;
+    const { fields, definition } = table.layout;
+    const batch = this.mode === 'write' ? copyOf(table, sortedKeys) : this.defaults(table, sortedKeys, readOnly);
     rows.forEach((row, i) => {
       const place = sortedKeys[i] === keys[i] ? i : search(sortedKeys, 0, sortedKeys.length, keys[i]!);
       for (const property of Object.keys(row)) {
@@ -140,11 +158,16 @@ export class Staging {
             `${name} has no such state field; it has ${table.layout.declared.join(', ') || 'none'}`,
           );
         }
-        const { type } = layout.field;
+        const { type, host } = layout.field;
+        if (this.mode === 'write' && !host)
+          refuse(
+            [...pathOf(staged, i), property],
+            'the host does not own this field; declare it `host`, or send a command',
+          );
         const value = this.state.codec.parse(type, row[property]);
         if (typeof value === 'string') refuse([...pathOf(staged, i), property], value);
         const element = 'element' in type ? type.element : type;
-        if (element.kind === 'ref' && this.mode === 'load') {
+        if (element.kind === 'ref' && this.mode !== 'put') {
           const keys = type.kind === 'list' ? itemsOf(type, value) : [value];
           const dangling = keys.flat().find((key) => key !== 0 && !this.exists(element.class, key));
           if (dangling)

@@ -112,6 +112,10 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     });
   }
 
+  write(data: WorldData<Types>): void {
+    this.change({ kind: 'write', data }, (state) => new Staging(state, data, 'write').apply());
+  }
+
   send(sender: number, name: string, args: Command['args']): Command {
     const command = { sender, name, args };
     this.queue.push(command);

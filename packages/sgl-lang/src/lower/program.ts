@@ -103,7 +103,7 @@ function lowerClass(info: ClassInfo, routines: readonly Attached[], schema: Sche
     const field = { name: text, type: member.type!, default: value, at: positionOf(member.name.span) };
     if (member.aggregate) effects.push({ ...field, formula: lowerCombiner(member, schema)! });
     else if (member.isEffect) effects.push({ ...field, combiner: member.combiner! });
-    else fields.push(field);
+    else fields.push(member.isHosts ? { ...field, host: true } : field);
   }
 
   const scripts: DraftScript[] = [];

@@ -32,6 +32,7 @@ export interface TypedName {
 
 export interface Member extends TypedName {
   readonly isEffect: boolean;
+  readonly isHosts: boolean;
   readonly combiner: Combiner | undefined;
   /** In place of a combiner, one of the game's own aggregates. */
   readonly aggregate: Ast.Name | undefined;
@@ -260,6 +261,8 @@ export class Schema {
   private declareMembers(info: ClassInfo): void {
     const members = info.syntax.fields.flatMap((fields) => {
       const type = this.storedType(fields.type);
+      if (fields.host && fields.section === 'Effects')
+        this.reporter.error(fields.host, 'The host can own only a state field.', 'Remove `host`.');
       const isOwn = fields.section === 'Effects' && this.aggregateNames.includes(fields.combiner?.text ?? '');
       const combiner = isOwn ? undefined : this.combiner(fields, type);
       return fields.names.map(({ name, value }) => ({
@@ -267,6 +270,7 @@ export class Schema {
         type,
         combiner,
         aggregate: isOwn ? fields.combiner : undefined,
+        isHosts: !!fields.host,
         isEffect: fields.section === 'Effects',
         default: value,
       }));

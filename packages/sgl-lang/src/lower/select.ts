@@ -1,6 +1,5 @@
 // SELECT. Each form is respelled as `all`, an aggregate or `over`, in a scope where a bare name is the current row's.
-import type { Expression } from '@tercio/core';
-import type { DraftStatement } from '@tercio/core/expand';
+import { streamDraw, type DraftStatement } from '@tercio/core/expand';
 import type * as Ast from '../syntax/ast.js';
 import { isSqlAggregate } from '../syntax/queries.js';
 import type { Span } from '../syntax/source-file.js';
@@ -12,7 +11,7 @@ import { atRunTime, missingMember } from './names.js';
 import { operate } from './operators.js';
 import type { Scope, Select } from './scope.js';
 import { lowerBlock } from './statements.js';
-import { apply, describe, INT, isTyped, literal, NUMBER, underLets, UNKNOWN, type Let, type Term } from './term.js';
+import { describe, INT, isTyped, literal, NUMBER, underLets, UNKNOWN, type Let, type Term } from './term.js';
 
 /** No game can write these names. */
 const [ROW, ROWS] = ['row#select', 'rows#select'];
@@ -128,12 +127,5 @@ export function lowerRandom(call: Ast.Call, scope: Scope): Term {
   if (row.op === 'unknown' || !stream) return UNKNOWN;
   if (!isTyped(row) || row.type.kind !== 'ref')
     return scope.error(first.span, `Expected a row, but got ${describe(row)}.`, 'Write `Random(me, 1)`, or `roll(n)`.');
-  const draw: Expression = {
-    op: 'draw',
-    site: 'Random',
-    keys: [{ op: 'key', row, type: NUMBER }, stream],
-    type: NUMBER,
-  };
-  const scaled = apply('mul', NUMBER, draw, literal(2 ** 31, NUMBER));
-  return atRunTime(apply('floor', INT, scaled), '`Random`', call.callee.span, scope);
+  return atRunTime(streamDraw({ op: 'key', row, type: NUMBER }, stream), '`Random`', call.callee.span, scope);
 }

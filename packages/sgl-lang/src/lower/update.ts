@@ -7,6 +7,7 @@ import type { ClassInfo, Schema } from './schema.js';
 import { Scope } from './scope.js';
 import { lowerAssignments } from './statements.js';
 import { apply, BOOL, UNKNOWN, type Let, type Term } from './term.js';
+import { refuseHostField } from './writes.js';
 
 /** Lowers a class's `Update:`. Each `let` is lowered when first used, which puts it after those that it uses. */
 export function lowerUpdate(info: ClassInfo, schema: Schema): Pick<ClassDefinition, 'lets' | 'rules' | 'remove'> {
@@ -44,6 +45,7 @@ export function lowerUpdate(info: ClassInfo, schema: Schema): Pick<ClassDefiniti
   for (const [text, { name }] of declared) named.get(text)!(name.span);
 
   schema.index(syntax.rules, 'given a rule');
+  for (const { name } of syntax.rules) refuseHostField(info, name, schema);
   const rules = lowerAssignments(syntax.rules, ({ name }) => scopeAt('rule', name.text), info);
 
   let remove: Expression | undefined;

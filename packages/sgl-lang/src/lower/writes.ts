@@ -8,7 +8,7 @@ import { lowerAs, lowerExpression } from './expression.js';
 import { appended } from './lists.js';
 import { missingMember } from './names.js';
 import { isCurrentRow, lowerFill } from './over.js';
-import type { ClassInfo } from './schema.js';
+import type { ClassInfo, Schema } from './schema.js';
 import type { Scope } from './scope.js';
 import { isPermitted } from './statements.js';
 import { describe, isTyped, NUMBER } from './term.js';
@@ -63,6 +63,12 @@ export function stateField(info: ClassInfo, name: Ast.Name, scope: Scope): Type 
   return undefined;
 }
 
+export function refuseHostField(info: ClassInfo, { text, span }: Ast.Name, { reporter }: Schema): void {
+  if (!info.members.get(text)?.isHosts) return;
+  const fix = 'Put the value in another field for the host to read, or remove `host` from this one.';
+  reporter.error(span, `The host owns \`${text}\`, so the game cannot write it.`, fix);
+}
+
 export function lowerSet(node: Ast.StatementOf<'set'>, scope: Scope, out: DraftStatement[]): void {
   const target = isPermitted('set', node, scope) ? lowerTarget(node.target, scope) : undefined;
   const value = lowerAs(
@@ -71,6 +77,7 @@ export function lowerSet(node: Ast.StatementOf<'set'>, scope: Scope, out: DraftS
     `\`${target?.name.text}\``,
     scope,
   );
+  if (target) refuseHostField(target.info, target.name, scope.schema);
   if (target && value)
     out.push({ kind: 'set', row: target.row, name: target.name.text, value, at: positionOf(node.span) });
 }

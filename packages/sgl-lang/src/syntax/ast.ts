@@ -120,6 +120,8 @@ export type DeclarationOf<Kind extends Declaration['kind']> = Declaration & { re
 /** `int a, b = 1 : SUM;` */
 export interface Fields {
   readonly section: 'State' | 'Effects';
+  /** The word `host`, if it is there. */
+  readonly host?: Span;
   readonly type: TypeSyntax;
   readonly names: readonly { readonly name: Name; readonly value?: Expression }[];
   readonly combiner?: Name;

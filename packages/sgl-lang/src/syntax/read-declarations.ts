@@ -104,6 +104,7 @@ class DeclarationReader extends ExpressionReader {
     const fields = (['State', 'Effects'] as const).flatMap((section) =>
       members(section, 'FieldDeclaration').map((node): Fields => ({
         section,
+        host: childOf(node, 'host'),
         type: readType(childOf(node, 'Type')!),
         names: childrenOf(node, 'Declarator').map((declarator) => this.assignment(declarator)),
         combiner: childrenOf(node, 'Combiner').map(readName)[0],

@@ -1,8 +1,9 @@
 // Never run. builder-types.test.ts has tsc check it, so an expected error that does not come fails too.
 import { createWorld } from '@tercio/core';
 import { mirror } from '@tercio/core/bitecs';
-import { defineGame, type Int, type Num, type Vec2 } from '@tercio/core/builder';
+import { defineFunction, defineGame, type Bool, type Int, type Num, type Vec2 } from '@tercio/core/builder';
 import { createWorld as createEcs, query } from 'bitecs';
+import { designerForms, game as designer } from './designer-forms.js';
 import { everyForm, game, spread } from './every-form.js';
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -181,3 +182,75 @@ defineGame({ classes: { A: { state: { at: { type: 'vec2', default: 1 } } } } });
 defineGame({ classes: { A: { state: { n: { type: 'int', default: 0.5 } } } } });
 // @ts-expect-error A misspelt section.
 defineGame({ classes: { A: { state: {}, effect: {} } } });
+// @ts-expect-error A list needs a capacity.
+defineGame({ events: { E: { path: 'List<vec2>' } } });
+// @ts-expect-error Only a list is appended to.
+defineGame({ classes: { A: { effects: { n: { type: 'int', combine: 'append' } } } } });
+// @ts-expect-error A stat is missing.
+defineGame({ enums: { K: { stats: { cost: 'int' }, members: { A: {} } } } });
+// @ts-expect-error A fraction in an int stat.
+defineGame({ enums: { K: { stats: { cost: 'int' }, members: { A: { cost: 0.5 } } } } });
+
+const listed = await createWorld(designerForms);
+is<readonly ('Worker' | 'Archer' | 'Ram')[]>()(listed.rows('Unit')[0]!.queue);
+is<readonly (readonly [number, number])[]>()(listed.rows('Unit')[0]!.path);
+is<readonly (number | null)[]>()(listed.rows('Unit')[0]!.rivals);
+is<readonly (readonly (readonly [number, number])[])[]>()(mirror(listed, ecs).components.Unit.path);
+listed.write({ Unit: [{ key: 1, wind: 2 }] });
+// @ts-expect-error No such member.
+listed.send(1, 'Order', { unit: 1, kinds: ['Knight'] });
+
+const isWet = defineFunction({
+  name: 'isWet',
+  version: 1,
+  parameters: ['vec2', 'int'],
+  returns: 'bool',
+  evaluate: ([x, y], level) => x + y < level,
+});
+await createWorld(designerForms, { functions: [isWet] });
+// @ts-expect-error The result has the wrong type.
+defineFunction({ name: 'f', version: 1, parameters: ['number'], returns: 'vec2', evaluate: (x) => x });
+
+designer.behavior('Unit', 'types', (me) => {
+  const { kind, path, queue, hp } = me;
+  is<Int>()(kind.cost);
+  is<Num>()(queue.at(0).reach);
+  is<Vec2>()(path.drop(1).concat(kind.route).at(hp));
+  is<Vec2>()(path.where((p) => p.x.gt(0)).oneOf());
+  is<Int>()(queue.map((k) => k.cost).sum());
+  is<Int>()(designer.match(kind, { Worker: 1, else: hp }));
+  is<Num>()(designer.match(kind, { Worker: 1, Archer: 0.5, Ram: hp }));
+  is<Vec2>()(designer.match(kind, { Worker: [0, 0], else: me.pos }));
+  is<Bool>()(designer.plugin(isWet)(me.pos, 3));
+  designer.for(path, (p) => is<Vec2>()(p));
+  designer.for(hp, (i) => is<Int>()(i));
+
+  // @ts-expect-error A misspelt stat.
+  void kind.cots;
+  // @ts-expect-error A case is missing.
+  designer.match(kind, { Worker: 1, Archer: 2 });
+  // @ts-expect-error A misspelt case.
+  designer.match(kind, { Wroker: 1, else: 2 });
+  // @ts-expect-error Lists of different items.
+  path.concat(queue);
+  // @ts-expect-error A place is whole.
+  path.at(0.5);
+  // @ts-expect-error Values that may repeat are no set.
+  queue.map((k) => k.cost).union([1]);
+  // @ts-expect-error A wait is whole.
+  designer.wait(me.mood);
+  // @ts-expect-error This condition would never change.
+  designer.waitUntil(hp.gt(0));
+  // @ts-expect-error The host owns it.
+  me.wind.set(1);
+  // @ts-expect-error A function's argument has the wrong type.
+  designer.plugin(isWet)(hp, 3);
+});
+// @ts-expect-error The host owns it.
+designer.update('Unit', () => ({ hp: 1, wind: 1 }));
+// @ts-expect-error It has a built-in combiner.
+designer.combine('Unit', 'damage', (given) => given.count());
+// @ts-expect-error The result has the wrong type.
+designer.combine('Unit', 'vote', (given) => given.any());
+// @ts-expect-error An effect is not shown.
+designer.view('Unit', { fields: ['damage'] });

@@ -1,6 +1,7 @@
+import { DesignerWriter } from './designer.js';
 import { Dice } from './dice.js';
 import { randomProgram } from './programs.js';
-import { elementOf, fieldsOf, KINDS, STRINGS } from './schema.js';
+import { capacityOf, elementOf, fieldsOf, itemOf, KINDS, STRINGS } from './schema.js';
 
 const HALF_STEP = 1 / 2097152;
 const TERMS = [0.1, -0.1, 1, 3, HALF_STEP, 3 * HALF_STEP, 1e-9, 0.7];
@@ -22,7 +23,7 @@ function spread(dice, rows) {
 }
 
 /** Makes random values and rows for a world that has these keys in each class. */
-function valueMaker(dice, keys) {
+function valueMaker(dice, keys, hasLists) {
   const coordinate = spread(dice, keys.A.length);
   const teams = dice.pick([1, 2, 2, 2, 3, 5, 9]);
   const terms = dice.chance(0.3) ? [...TERMS, ...TERMS, ...dice.many(1, 3, () => dice.pick(GREAT_TERMS))] : TERMS;
@@ -36,12 +37,15 @@ function valueMaker(dice, keys) {
     vec3: () => [coordinate(), coordinate(), coordinate()],
   };
   const value = (type) => {
+    if (itemOf(type)) return dice.many(0, capacityOf(type), () => value(itemOf(type)));
     const element = elementOf(type);
     if (element) return [...new Set(dice.many(0, 3, () => value(element)))].filter((member) => member !== null);
     return makers[type] ? makers[type]() : (dice.chance(0.8) && dice.pick(keys[type])) || null;
   };
   const record = () => ({
-    ...Object.fromEntries(Object.entries(fieldsOf(Object.keys(keys))).map(([name, type]) => [name, value(type)])),
+    ...Object.fromEntries(
+      Object.entries(fieldsOf(Object.keys(keys), hasLists)).map(([name, type]) => [name, value(type)]),
+    ),
     team: dice.between(0, teams - 1),
     reach: dice.pick([0, 1, 1, 2, 2, 3, 5, 0.1, 0.3, 1.5, -1, dice.chance(0.2) ? 1e23 : 1]),
     mass: dice.pick(terms),
@@ -78,10 +82,10 @@ export function randomGame(seed, overrides = {}) {
     ...{ hasCommands: true, hasGlobalScripts: true, hasHostWrites: true, ...overrides },
   };
   const classes = ['A', 'B', 'C'].slice(0, dice.pick([1, 1, 2, 2, 3]));
-  const { source, commands } = randomProgram(dice, classes, traits);
+  const { source, commands } = randomProgram(dice, classes, traits, traits.isDesigner ? DesignerWriter : undefined);
 
   const keys = randomKeys(dice, classes, rows);
-  const { value, record } = valueMaker(dice, keys);
+  const { value, record } = valueMaker(dice, keys, traits.isDesigner);
   const start = { G: record() };
   for (const name of classes) start[name] = keys[name].map((key) => ({ key, ...record() }));
   for (const row of dice.chance(0.25) ? dice.shuffle(start.A).slice(0, dice.pick([1, 1, 2])) : []) {
@@ -101,7 +105,7 @@ export function randomGame(seed, overrides = {}) {
       [3, () => ({ kind: 'put', readOnly: dice.chance(0.4), rows: someKeys().map((key) => ({ key, ...record() })) })],
       [1, () => ({ kind: 'drop', keys: someKeys() })],
     );
-  const tickCount = rows >= 200 ? 3 : isStill ? 5 : 4;
+  const tickCount = rows >= 200 ? 3 : traits.isDesigner ? 7 : isStill ? 5 : 4;
   const steps = Array.from({ length: tickCount }).flatMap((_, tick) => [
     ...(traits.hasHostWrites && tick > (isStill ? 2 : 0) && dice.chance(0.4) ? [hostWrite()] : []),
     { kind: 'tick', commands: commands.flatMap((command) => dice.many(0, 2, () => send(command))) },

@@ -20,10 +20,11 @@ const PRELUDE = [
 ];
 const STORABLE = { number: 'finite', int: 'small', vec2: 'finite2', vec3: 'finite3' };
 
-const block = (head, lines) => [`${head} {`, ...lines.map((line) => `  ${line}`), '}'];
+export const block = (head, lines) => [`${head} {`, ...lines.map((line) => `  ${line}`), '}'];
 
-class ProgramWriter extends ExpressionWriter {
+export class ProgramWriter extends ExpressionWriter {
   commands = [];
+  prelude = PRELUDE;
 
   constructor(dice, classes, traits) {
     super(dice, classes);
@@ -39,12 +40,16 @@ class ProgramWriter extends ExpressionWriter {
     return STORABLE[type] && !(this.traits.faults && this.dice.chance(0.3)) ? `${STORABLE[type]}(${text})` : text;
   }
 
+  combinersOf(type) {
+    return elementOf(type) ? ['UNION'] : COMBINERS[type];
+  }
+
   effectOf(owner, wanted) {
     const { dice } = this;
     const known = this.effects.filter((effect) => effect.owner === owner && effect.type === (wanted ?? effect.type));
     if (known.length > 0 && dice.chance(wanted ? 0.15 : 0.4)) return dice.pick(known);
     const type = wanted ?? this.anyType();
-    const combiners = elementOf(type) ? ['UNION'] : COMBINERS[type];
+    const combiners = this.combinersOf(type);
     const combiner = dice.pick(combiners && dice.chance(0.8) ? combiners : ['ARGMIN', 'ARGMAX']);
     this.effects.push({ owner, name: this.fresh('e'), type, combiner });
     return this.effects.at(-1);
@@ -52,7 +57,7 @@ class ProgramWriter extends ExpressionWriter {
 
   give(target, wanted, valueOf) {
     const { name, type, combiner } = this.effectOf(target.type, wanted);
-    const isRanked = combiner.startsWith('ARG') && this.dice.chance(0.8);
+    const isRanked = /^(ARG|APPEND)/.test(combiner) && this.dice.chance(0.8);
     const rank = isRanked ? ` by ${valueOf('number', true)}` : '';
     return `${target.name}.${name} = ${valueOf(type)}${rank};`;
   }
@@ -219,6 +224,10 @@ class ProgramWriter extends ExpressionWriter {
     ]);
   }
 
+  moreRoutines() {
+    return [];
+  }
+
   program() {
     const { dice, traits } = this;
     const script = (owner) =>
@@ -236,6 +245,7 @@ class ProgramWriter extends ExpressionWriter {
     };
     const routines = [
       script('A'),
+      ...this.moreRoutines(),
       ...dice.many(0, 1, () => script(this.anyClass())),
       ...(traits.hasGlobalScripts && dice.chance(0.25) ? [script('G')] : []),
       ...(traits.hasCommands && dice.chance(0.3) ? [this.command()] : []),
@@ -244,12 +254,12 @@ class ProgramWriter extends ExpressionWriter {
     const tables = [...this.classes, 'G'].map((owner) =>
       this.table(owner, owner === 'A' || dice.chance(0.4) ? this.rules(owner) : []),
     );
-    return [...PRELUDE, ...tables.flat(), ...this.declarations, ...routines.flat()].join('\n');
+    return [...this.prelude, ...tables.flat(), ...this.declarations, ...routines.flat()].join('\n');
   }
 }
 
 /** A random program's text, and the signatures of its commands. */
-export function randomProgram(dice, classes, traits) {
-  const writer = new ProgramWriter(dice, classes, traits);
+export function randomProgram(dice, classes, traits, Writer = ProgramWriter) {
+  const writer = new Writer(dice, classes, traits);
   return { source: writer.program(), commands: writer.commands };
 }

@@ -29,8 +29,8 @@ export class Property {
   }
 
   /** A report on the first setup under which this seed's game goes wrong, if there is one. */
-  async check(seed) {
-    const game = randomGame(seed);
+  async check(seed, traits = {}) {
+    const game = randomGame(seed, traits);
     let program;
     try {
       program = compileGame(game);

@@ -1,9 +1,19 @@
 export const KINDS = ['Red', 'Green', 'Blue'];
 export const STRINGS = ['', 'a', 'b', '__proto__', '"`${0}*/\n'];
 
+export const LISTS = [
+  'List<int, 3>',
+  'List<number, 5>',
+  'List<vec2, 2>',
+  'List<bool, 1>',
+  'List<Kind, 4>',
+  'List<A, 3>',
+];
+
 /** The state fields that every generated class and global has, with their types. */
-export function fieldsOf(classes) {
+export function fieldsOf(classes, hasLists = false) {
   return {
+    ...(hasLists && Object.fromEntries(LISTS.map((type, i) => [`list${i}`, type]))),
     ...{ x: 'number', y: 'number', z: 'number', w: 'number', reach: 'number', mass: 'number' },
     ...{ team: 'int', n: 'int', lit: 'bool', tag: 'string', kind: 'Kind', pos: 'vec2', spot: 'vec3' },
     ...{ ints: 'Set<int>', numbers: 'Set<number>', kinds: 'Set<Kind>' },
@@ -13,6 +23,9 @@ export function fieldsOf(classes) {
 }
 
 export const elementOf = (type) => /^Set<(.*)>$/.exec(type)?.[1];
+
+export const itemOf = (type) => /^List<(.*), \d+>$/.exec(type)?.[1];
+export const capacityOf = (type) => Number(/\d+(?=>$)/.exec(type));
 
 /** Plugin functions that generated programs call: one of plain values, and one that depends on the order of its rows. */
 export const FUNCTIONS = [

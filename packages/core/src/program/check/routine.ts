@@ -169,7 +169,7 @@ export class RoutineChecker {
       }
       case 'set':
         this.expression(statement.row);
-        return this.expect(statement.value, schema.field(statement.row.type, statement.name).type, statement.name);
+        return this.expect(statement.value, schema.writable(statement.row.type, statement.name).type, statement.name);
       case 'require':
         return this.expect(statement.condition, BOOL, 'the condition');
     }

@@ -102,6 +102,13 @@ export class Schema {
     return this.find(this.membersOf(row).fields, name, `state field of ${typeName(row)}`);
   }
 
+  /** A state field that a rule or a command may write. */
+  writable(row: Type, name: string, at?: Position): Field {
+    const field = this.field(row, name);
+    if (field.host) this.fail(`the host owns ${name}, so only world.write can change it`, at);
+    return field;
+  }
+
   effect(row: Type, name: string): Effect {
     return this.find(this.membersOf(row).effects, name, `effect of ${typeName(row)}`);
   }

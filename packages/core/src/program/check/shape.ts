@@ -40,7 +40,7 @@ const RECORDS: Readonly<Record<string, string>> = {
   enum: 'name members:name*',
   class: `${AT} name global:flag fields:field* effects:effect* lets:assignment* rules:assignment* remove:expression? scripts:script* onRemove:routine* views:view*?`,
   view: `${AT} fields:name*? where:expression?`,
-  field: FIELD,
+  field: `${FIELD} host:flag?`,
   effect: `${FIELD} combiner`,
   parameter: `${AT} name type`,
   assignment: `${AT} name value:expression`,
