@@ -80,6 +80,7 @@ test('those games use every operator, aggregate and combiner', () => {
   const text = JSON.stringify([everyForm, designerForms]);
   const unused = (key, rules) => Object.keys(rules).filter((name) => !text.includes(`"${key}":"${name}"`));
   expect(unused('operator', typing.OPERATOR_RULES)).toEqual([]);
-  expect(unused('function', typing.AGGREGATE_RULES)).toEqual([]);
+  // Only a plugin's function takes an `each`.
+  expect(unused('function', typing.AGGREGATE_RULES)).toEqual(['each']);
   expect(unused('combiner', typing.COMBINER_RULES)).toEqual([]);
 });

@@ -94,7 +94,7 @@ describe("a host's field", () => {
       hashes.push(world.hash());
     }
     expect(world.count('Ball')).toBeGreaterThan(5);
-    await saver.flush();
+    await saver.durable();
     const replayed = [];
     const replay = await replayWorld({ store, onTick: (each) => void replayed.push(each.hash()) });
     expect(replayed).toEqual(hashes);

@@ -46,6 +46,7 @@ test.each([
   ['SUM(LOWEST(2, p in me.route, -p.y)).y', 9],
   ['SUM(xs(me.route + ROUTE)) + TOTAL', 30],
   ['COUNT({3, 7} UNION me.route.x)', 3],
+  ['COUNT([1, 1, 2] UNION {}) + COUNT([1, 2] INTERSECT [2, 2])', 3],
   ['me.route[floor(0 / 0)].x + me.route[floor(1 / 0)].x + COUNT(drop(me.route, floor(0 / 0)))', 3],
   ['COUNT(drop(me.route, 100)) + COUNT(take(me.route, floor(1 / 0)))', 3],
   ['COUNT(tick == 0 ? [] : me.route) + COUNT(tick == 0 ? ROUTE + [] : [(1, 1)])', 2],
@@ -169,7 +170,7 @@ test('a save holds lists, in its checkpoint and in its commands, and a behavior 
   world.step();
   await saver.checkpoint();
   world.step([{ sender: 1, name: 'Route', args: { a: 1, route: [[0, 4]] } }]);
-  await saver.flush();
+  await saver.durable();
   const { world: loaded } = await loadWorld(program, { store });
   await saver.close();
   for (let tick = 2; tick < 10; tick++) loaded.step();

@@ -135,7 +135,8 @@ export function lowerBinary({ operator: { text, span }, left, right }: Ast.Expre
     return literal(operator === 'eq', BOOL);
   const isSetOperator = /^(union|setminus|intersect)$/.test(operator);
   if (a.op === 'empty' && b.op === 'empty' && isSetOperator) return EMPTY;
-  return operate(operator, [a, b], `\`${isSetOperator ? text.toUpperCase() : text}\``, span, scope);
+  const operands = isSetOperator ? [asValues(a, scope), asValues(b, scope)] : [a, b];
+  return operate(operator, operands, `\`${isSetOperator ? text.toUpperCase() : text}\``, span, scope);
 }
 
 function membership(item: Term, set: Term, span: Span, scope: Scope): Term {
