@@ -59,6 +59,9 @@ importers:
       '@tercio/index-range-tree':
         specifier: workspace:^
         version: link:../../packages/index-range-tree
+      '@tercio/navigation':
+        specifier: workspace:^
+        version: link:../../packages/navigation
       '@tercio/persist-postgres':
         specifier: workspace:^
         version: link:../../packages/persist-postgres
@@ -74,6 +77,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -144,6 +150,25 @@ importers:
         version: link:../../tooling/tsconfig
 
   packages/index-range-tree:
+    devDependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tercio/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+
+  packages/navigation:
+    dependencies:
+      flatbush:
+        specifier: ^4.9.0
+        version: 4.9.0
+      flatqueue:
+        specifier: 3.1.0
+        version: 3.1.0
+      robust-predicates:
+        specifier: ^3.0.2
+        version: 3.0.3
     devDependencies:
       '@tercio/core':
         specifier: workspace:^
@@ -297,6 +322,9 @@ importers:
       '@tercio/index-range-tree':
         specifier: workspace:^
         version: link:../../packages/index-range-tree
+      '@tercio/navigation':
+        specifier: workspace:^
+        version: link:../../packages/navigation
       '@tercio/persist-postgres':
         specifier: workspace:^
         version: link:../../packages/persist-postgres
@@ -330,6 +358,9 @@ importers:
       libsql:
         specifier: ^0.5.0
         version: 0.5.29
+      pathfinding:
+        specifier: 0.4.18
+        version: 0.4.18
       pg:
         specifier: ^8.23.0
         version: 8.23.1
@@ -363,6 +394,9 @@ importers:
       '@tercio/index-range-tree':
         specifier: workspace:^
         version: link:../../packages/index-range-tree
+      '@tercio/navigation':
+        specifier: workspace:^
+        version: link:../../packages/navigation
       '@tercio/persist-indexeddb':
         specifier: workspace:^
         version: link:../../packages/persist-indexeddb
@@ -1156,6 +1190,9 @@ packages:
   flatbush@4.9.0:
     resolution: {integrity: sha512-rEnIhaT0LPOgg7RdrHWy6wE4D4bZuUwJ92lz0r3/eAgRzRBEyFftFUg+9CtTmnRVQ7Q3Ub93vUdNj8/9n9b5fA==}
 
+  flatqueue@3.1.0:
+    resolution: {integrity: sha512-Ia4qIYrrsEqIRx3c3XhkT+QDLQuUV5ovsr6ah1rIgKT5wclhoGK3lAMS1bWRAWxlx7wtlTBpV7QXB5d9fOSRxA==}
+
   flatted@3.6.1:
     resolution: {integrity: sha512-y+dSAAo8rcx1/R6Z3XbZkNN2bou7nx+EhemVqSpklBZdLCxJbtCG4WnuGXrDanpFht8umbN0+4BLlf8wtDoLhg==}
 
@@ -1171,6 +1208,9 @@ packages:
     resolution: {integrity: sha512-5xoDfX+fL7faATnagmWPpbFtwh/R77WmMMqqHGS65C3vvB0YHrgF+B1YmZ3441tMj5n63k0212XNoJwzlhffQw==}
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   get-east-asian-width@1.7.0:
     resolution: {integrity: sha512-XjH1AECxf0giL2V1aU8vKyRR2ppRUb5c0EvT7zuJTokQ74bNo52zOtghqdWIqrhUD79fo3x0WfKZdOqxF6LG1Q==}
@@ -1194,6 +1234,9 @@ packages:
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
+
+  heap@0.2.5:
+    resolution: {integrity: sha512-G7HLD+WKcrOyJP5VQwYZNC3Z6FcQ7YYjEFiFoIj8PfEr73mu421o8B1N5DKUcc8K37EsJ2XXWA8DtrDz/2dReg==}
 
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
@@ -1476,6 +1519,9 @@ packages:
   pathe@2.0.3:
     resolution: {integrity: sha512-WUjGcAqP1gQacoQe+OBJsFA7Ld4DyXuUIjZ5cc75cLHvJ7dtNsTugphxIADwspS+AraAUePCKrSVtPLFj/F88w==}
 
+  pathfinding@0.4.18:
+    resolution: {integrity: sha512-R0TGEQ9GRcFCDvAWlJAWC+KGJ9SLbW4c0nuZRcioVlXVTlw+F5RvXQ8SQgSqI9KXWC1ew95vgmIiyaWTlCe9Ag==}
+
   pg-cloudflare@1.4.1:
     resolution: {integrity: sha512-6PQbsFWZcp9EmJEwy5cGQ2La+AMWpP46lgbb8X+U/XsHIUweYDNCpeuKck5RxL2MdVFi7krbbEi5nX4Zh7JhrQ==}
 
@@ -1593,6 +1639,9 @@ packages:
   reusify@1.1.0:
     resolution: {integrity: sha512-g6QUff04oZpHs0eG5p83rFLhHeV00ug/Yf9nZM6fLeUrPguBTkTQOdpAWWspMh55TZfVQDPaN3NQJfbVRAxdIw==}
     engines: {iojs: '>=1.0.0', node: '>=0.10.0'}
+
+  robust-predicates@3.0.3:
+    resolution: {integrity: sha512-NS3levdsRIUOmiJ8FZWCP7LG3QpJyrs/TE0Zpf1yvZu8cAJJ6QMW92H1c7kWpdIHo8RvmLxN/o2JXTKHp74lUA==}
 
   rolldown@1.5.1:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
@@ -2678,6 +2727,8 @@ snapshots:
 
   flatbush@4.9.0: {}
 
+  flatqueue@3.1.0: {}
+
   flatted@3.6.1: {}
 
   fs-extra@7.0.1:
@@ -2694,6 +2745,8 @@ snapshots:
 
   fsevents@2.3.3:
     optional: true
+
+  fzstd@0.1.1: {}
 
   get-east-asian-width@1.7.0: {}
 
@@ -2717,6 +2770,8 @@ snapshots:
       slash: 3.0.0
 
   graceful-fs@4.2.12: {}
+
+  heap@0.2.5: {}
 
   human-id@4.2.2: {}
 
@@ -2938,6 +2993,10 @@ snapshots:
 
   pathe@2.0.3: {}
 
+  pathfinding@0.4.18:
+    dependencies:
+      heap: 0.2.5
+
   pg-cloudflare@1.4.1:
     optional: true
 
@@ -3025,6 +3084,8 @@ snapshots:
   resolve-from@5.0.0: {}
 
   reusify@1.1.0: {}
+
+  robust-predicates@3.0.3: {}
 
   rolldown@1.5.1:
     dependencies:

@@ -1,12 +1,14 @@
 import type { Executor, FunctionPlugin, Program, Snapshot } from '@tercio/core';
 import type { ExportOptions, Store } from '@tercio/core/storage';
+import { navigation } from '@tercio/navigation';
 import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
 
+export { findPath, NAVIGATION_LIMITS, type Point, type Wall } from '@tercio/navigation';
 export { compile, formatDiagnostic, SOURCE_LIMITS } from '@tercio/sgl-lang';
 export type { Backend, OperatorProfile, Plan, PlanOperator };
 
 /** What every script may call. A fingerprint covers only those that its program does call. */
-export const FUNCTIONS: readonly FunctionPlugin[] = [];
+export const FUNCTIONS: readonly FunctionPlugin[] = [...navigation];
 
 // The planner and its indices load on first use, so that a reference run depends on none of them.
 const INDICES = {
