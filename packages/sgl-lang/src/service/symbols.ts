@@ -87,7 +87,11 @@ export function ofDeclaration(node: Named): Meaning {
 }
 
 export function ofPlugin({ name, parameters, returns }: FunctionSignature): Meaning {
-  const types = parameters.map((parameter) => (parameter.kind === 'rows' ? 'rows' : typeName(parameter)));
+  const types = parameters.map((parameter) =>
+    parameter.kind === 'rows' || parameter.kind === 'row' || parameter.kind === 'members'
+      ? parameter.kind
+      : typeName(parameter.kind === 'column' ? parameter.type : parameter),
+  );
   return {
     name,
     kind: 'function',
