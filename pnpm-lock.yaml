@@ -103,6 +103,28 @@ importers:
         specifier: ^20.19.0
         version: 20.19.43
 
+  examples/net-duel:
+    dependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@tercio/net-sync':
+        specifier: workspace:^
+        version: link:../../packages/net-sync
+      '@tercio/sgl-lang':
+        specifier: workspace:^
+        version: link:../../packages/sgl-lang
+      bitecs:
+        specifier: 0.4.0
+        version: 0.4.0
+    devDependencies:
+      '@tercio/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+      vite:
+        specifier: ~8.4.5
+        version: 8.4.5(@types/node@20.19.43)
+
   examples/wildfire:
     dependencies:
       '@tercio/core':
@@ -310,6 +332,9 @@ importers:
 
   tooling/benchmarks:
     devDependencies:
+      '@colyseus/schema':
+        specifier: ^5.0.34
+        version: 5.0.34(typescript@6.0.3)
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -325,6 +350,9 @@ importers:
       '@tercio/navigation':
         specifier: workspace:^
         version: link:../../packages/navigation
+      '@tercio/net-sync':
+        specifier: workspace:^
+        version: link:../../packages/net-sync
       '@tercio/persist-postgres':
         specifier: workspace:^
         version: link:../../packages/persist-postgres
@@ -397,6 +425,9 @@ importers:
       '@tercio/navigation':
         specifier: workspace:^
         version: link:../../packages/navigation
+      '@tercio/net-sync':
+        specifier: workspace:^
+        version: link:../../packages/net-sync
       '@tercio/persist-indexeddb':
         specifier: workspace:^
         version: link:../../packages/persist-indexeddb
@@ -436,6 +467,9 @@ importers:
       vite:
         specifier: ~8.4.5
         version: 8.4.5(@types/node@20.19.43)
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
 
   tooling/tsconfig: {}
 
@@ -523,6 +557,15 @@ packages:
 
   '@codemirror/view@6.44.3':
     resolution: {integrity: sha512-mPhbIjcKO7ZM87ewSWnpQzatJgteDP9MQ8SFUtn0rluXiCPPot18Cu1PNlcrg+Ckt0+1uO2L0/2HqTC0eboi+g==}
+
+  '@colyseus/schema@5.0.34':
+    resolution: {integrity: sha512-66YPLYAl7l+ezlymFtvYtfEpQasRUd+TjAprEph1ieDWC/FHolAnFsYhL4yESZf4r5qMIkaGTz+4Zz1Ex0LB4A==}
+    hasBin: true
+    peerDependencies:
+      typescript: '>=5.0.0'
+    peerDependenciesMeta:
+      typescript:
+        optional: true
 
   '@eslint-community/eslint-utils@4.10.1':
     resolution: {integrity: sha512-cuadcxVFE8sDK6iWJbs8Sn0av2Nrh2QSGQhVlBW9AaAHqHwjWsZHT8LJ4hFGPh7ASBV2deFdM7H/DPjulmh8rg==}
@@ -2120,6 +2163,10 @@ snapshots:
       crelt: 1.0.7
       style-mod: 4.1.5
       w3c-keyname: 2.2.8
+
+  '@colyseus/schema@5.0.34(typescript@6.0.3)':
+    optionalDependencies:
+      typescript: 6.0.3
 
   '@eslint-community/eslint-utils@4.10.1(eslint@10.9.1)':
     dependencies:

@@ -2,7 +2,7 @@ import type { DataRecord } from '@tercio/core';
 import type { Address, Arrival, Transport } from '@tercio/core/network';
 import { NET_LIMITS } from '../limits.js';
 import { closureFor, closureIn, Link, sendClose, type Delivery } from '../link/link.js';
-import { between, whole } from '../options.js';
+import { between, misuse, whole } from '../options.js';
 import { ByteReader } from '../wire/bytes.js';
 import { decodePacket, versionClosure, type CloseReason, type Closure, type Packet } from '../wire/packet.js';
 import { encodeWelcome, fingerprintClosure, MAX_PLAYER, readGreeting, readHello, serviceClosure } from './handshake.js';
@@ -44,7 +44,8 @@ export type SeatEvent =
   | { readonly kind: 'joined' | 'rejoined'; readonly player: number }
   /** `dropped` may come back; `left` is final. */
   | ({ readonly kind: 'dropped' | 'left'; readonly player: number } & Closure)
-  | ({ readonly kind: 'turned-away'; readonly address: Address } & Closure);
+  /** `error` is what `admit` threw. The client is not told of it. */
+  | ({ readonly kind: 'turned-away'; readonly address: Address; readonly error?: unknown } & Closure);
 
 /** What a server does about its clients. `received` may throw a `Violation`, which expels that client. */
 export interface Host {
@@ -229,7 +230,9 @@ export class Reception {
 
   /** A new seat's number, the seat that this player already holds, or a refusal. */
   private findPlace(address: Address, { credentials, spectator, joinArgs }: Hello): number | OwnSeat | Closure {
-    const admission = this.options.admit({ address, credentials, spectator, joinArgs });
+    const admission = this.admit({ address, credentials, spectator, joinArgs });
+    if ('reason' in admission) return admission;
+    if ('then' in admission) misuse('admit must answer at once, but it returned a promise.');
     if ('refuse' in admission) return { reason: 'denied', message: admission.refuse };
     const alike = [...this.seatsByToken.values()].filter(({ player }) => (player === 0) === spectator);
     const held = spectator ? undefined : alike.find(({ player }) => player === admission.player);
@@ -240,6 +243,15 @@ export class Reception {
     const player = whole('The player that admit() returns', admission.player ?? this.lastPlayer + 1, 1, MAX_PLAYER);
     this.lastPlayer = Math.max(this.lastPlayer, player);
     return player;
+  }
+
+  /** Credentials are a stranger's text, so what they make `admit` throw must not stop the server. */
+  private admit(applicant: Applicant): Admission | (Closure & { error: unknown }) {
+    try {
+      return this.options.admit(applicant);
+    } catch (error) {
+      return { reason: 'denied', message: 'The server could not check the credentials.', error };
+    }
   }
 
   /** Closes a visitor's link and tells it why. */

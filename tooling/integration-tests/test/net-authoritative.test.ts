@@ -1,0 +1,170 @@
+import { createWorld } from '@tercio/core';
+import { grid } from '@tercio/index-grid';
+import { authoritativeServer } from '@tercio/net-sync';
+import { planner } from '@tercio/planner';
+import { compileOrThrow } from '@tercio/sgl-lang';
+import { describe, expect, test } from 'vitest';
+import { expectAgreement, hold, Rig, shipOf, skirmish } from './net/rig.js';
+
+function tap(rig, address) {
+  const packets = [];
+  rig.network.watch((_from, to, bytes) => to === address && packets.push(Buffer.from(bytes)));
+  return () => Buffer.concat(packets);
+}
+
+async function pictured(rig, { session }) {
+  const world = await rig.newWorld();
+  world.restore(session.picture());
+  return world;
+}
+
+describe('view rules', () => {
+  test("a client's bytes are the same whatever the hidden rows and fields hold", async () => {
+    const program = compileOrThrow(`
+      event Stirred(Spy spy);
+      class Spy {
+        State: bool seen; int cash; string name, note; vec2 pos; Spy boss; Set<Spy> friends;
+        Update: pos = pos + (seen ? (1, 0) : (cash, random())); cash = cash + roll(9);
+      }
+      script Spy { emit Stirred(me.boss); }
+      view Spy (name, pos, boss, friends) where seen;`);
+    async function bytesFor({ cash, note, hidden, isShown = false }) {
+      const keys = Array.from({ length: hidden }, (_, i) => i + 2);
+      const Spy = [
+        { key: 1, seen: true, name: 'Overt', cash, note, boss: keys[0] ?? null, friends: [1, ...keys] },
+        ...keys.map((key) => ({ key, seen: isShown, name: `Covert ${key}`, cash, boss: 1 })),
+      ];
+      const rig = await Rig.open('authoritative', { program, players: 1, prepare: (world) => world.load({ Spy }) });
+      const bytes = tap(rig, 'p1');
+      rig.run(60);
+      expect(rig.clients[0].of('event').length).toBeGreaterThan(10);
+      return bytes();
+    }
+    const bare = await bytesFor({ cash: 0, note: '', hidden: 0 });
+    expect(bare.includes('Overt')).toBe(true);
+    expect((await bytesFor({ cash: 12_345, note: 'Classified', hidden: 40 })).equals(bare)).toBe(true);
+    expect((await bytesFor({ cash: 0, note: '', hidden: 1, isShown: true })).includes('Covert 2')).toBe(true);
+  });
+
+  test('rows come into sight and leave it, under the planner too, and secrets stay with their owner', async () => {
+    const executor = () => planner({ indices: [grid()], threads: 1 });
+    const rig = await Rig.open('authoritative', { executor });
+    const bytes = tap(rig, 'p1');
+    const [watcher, rover] = rig.ready();
+    const sightings = [];
+    for (const held of [
+      [0, 0],
+      [1, 0],
+      [-1, 0],
+    ]) {
+      hold(rover, held);
+      await expectAgreement(rig, [watcher], 44);
+      sightings.push(shipOf(watcher, 2)?.secret);
+    }
+    expect(sightings).toEqual(['', undefined, '']);
+    expect([bytes().includes('secret of p1'), bytes().includes('secret of p2')]).toEqual([true, false]);
+  });
+
+  test('every type of field travels exactly, and float32 rounds only those that it names', async () => {
+    const program = compileOrThrow(`
+      enum Kind { A, B }
+      class Thing {
+        State: number exact, rough; int whole; bool flag; string text; Kind kind; vec3 place; Thing other;
+          Set<number> numbers; Set<int> ints; Set<Kind> kinds;
+        Update: exact = -1.1 * exact; rough = exact; whole = -1 - whole; flag = !flag; place = place / 3;
+          numbers = {exact, 0.5}; ints = {whole, 3}; remove when key == 1 && tick > 5;
+      }`);
+    const thing = { exact: 0.1, whole: 2 ** 31 - 1, text: 'é\ud800', kind: 'B', place: [1e300, -1e-300, 1] };
+    const Thing = [1, 2, 2 ** 51].map((key) => ({ ...thing, key, other: 1, kinds: ['A', 'B'] }));
+    const settings = { program, prepare: (world) => world.load({ Thing }), server: { float32: ['Thing.rough'] } };
+    const rig = await Rig.open('authoritative', settings);
+    rig.run(60);
+    const [{ world, session }] = rig.clients;
+    const rows = (await rig.offline(session.confirmedTick)).rows('Thing');
+    expect(world.rows('Thing')).toEqual(rows.map((row) => ({ ...row, rough: Math.fround(row.rough) })));
+    expect(rows).toHaveLength(2);
+  });
+
+  test('a field or a command that the game lacks is named', async () => {
+    const ports = { transport: { receive: () => [] }, clock: { nowMs: () => 0 } };
+    const start = async (options) => authoritativeServer(await createWorld(skirmish), { ...ports, ...options });
+    await expect(start({ float32: ['pos'] })).rejects.toThrow('float32 names pos');
+    await expect(start({ compensate: { Shoot() {} } })).rejects.toThrow('compensate names Shoot');
+  });
+});
+
+test('patches keep to the budget, own rows go first, and every row arrives in the end', async () => {
+  const program = compileOrThrow(`
+    class Mote { State: int player; number x; Update: x = tick < 80 ? random() : x; }`);
+  const prepare = (world) => world.load({ Mote: Array.from({ length: 800 }, (_, i) => ({ player: +(i === 700) })) });
+  const bytesPerSecond = 10_000;
+  const settings = { program, prepare, players: 1, server: { bytesPerSecond }, conditions: { delayMs: 30, loss: 0.1 } };
+  const rig = await Rig.open('authoritative', settings);
+  const [client] = rig.clients;
+  const bytes = tap(rig, 'p1');
+  rig.until(() => client.of('started').length > 0);
+  expect(client.world.row('Mote', 701)).toBeDefined();
+  rig.run(240);
+  expect(bytes().length / (rig.network.nowMs() / 1000)).toBeLessThan(1.2 * bytesPerSecond);
+  expect(bytes().length / (rig.network.nowMs() / 1000)).toBeGreaterThan(0.5 * bytesPerSecond);
+  rig.run(120);
+  expect(client.world.dump()).toEqual(rig.server.world.dump());
+});
+
+test("a picture has one's own ship ahead of the server, and the others moving evenly behind it", async () => {
+  const rig = await Rig.open('authoritative', { conditions: { seed: 2, delayMs: 60, jitterMs: 10, loss: 0.05 } });
+  const clients = rig.ready();
+  for (const client of clients) hold(client, [0, 0.5]);
+  rig.run(120);
+  const heights = [];
+  const heightsIn = (world) => clients.map(({ session }) => shipOf({ world, session }).pos[1]);
+  for (let frame = 0; frame < 40; frame++) {
+    rig.run(1);
+    const [own, other] = heightsIn(await pictured(rig, clients[0]));
+    const [trueOwn, trueOther] = heightsIn(rig.server.world);
+    expect(own).toBe(trueOwn + 0.5 * (clients[0].session.tick - rig.server.session.tick));
+    expect(own).toBeGreaterThan(trueOwn);
+    expect(other).toBeCloseTo(trueOther - 0.5 * (rig.server.session.tick - clients[0].session.shownTick), 9);
+    heights.push(other);
+  }
+  for (let i = 1; i < heights.length; i++) expect(Math.abs(heights[i] - heights[i - 1] - 0.5)).toBeLessThan(0.15);
+});
+
+describe('lag compensation', () => {
+  const program = compileOrThrow(`
+    tickrate 60;
+    event Found(Duck duck);
+    class Duck { State: number x; int hits; Update: x = x + 1; }
+    start { spawn Duck {}; }
+    command Aim(number at) { require sender == 0; emit Found(ONEOF(all (d in Duck where abs(d.x - at) <= 1))); }
+    command Shoot(number at, Duck duck) { set duck.hits = duck.hits + 1; }`);
+  const compensate = {
+    Shoot({ args: { at } }, past) {
+      const { events } = past.step([{ sender: 0, name: 'Aim', args: { at } }]);
+      return { at, duck: events[0].args.duck };
+    },
+  };
+
+  async function shoot(server, aim = (x) => x) {
+    const rig = await Rig.open('authoritative', { program, players: 1, server, conditions: { delayMs: 100 } });
+    const [client] = rig.clients;
+    rig.run(120);
+    const [{ x }] = (await pictured(rig, client)).rows('Duck');
+    client.session.send('Shoot', { at: aim(x), duck: null });
+    rig.run(40);
+    return { hits: rig.server.world.rows('Duck')[0].hits, refused: client.of('refused').length };
+  }
+
+  test('answers a query as of the tick that the shooter saw', async () => {
+    expect(await shoot({ compensate })).toEqual({ hits: 1, refused: 0 });
+    expect(await shoot({ compensate }, (x) => x + 3)).toEqual({ hits: 0, refused: 0 });
+  });
+
+  test('looks no further back than its limit', async () => {
+    expect(await shoot({ compensate, maxRewindMs: 100 })).toEqual({ hits: 0, refused: 0 });
+  });
+
+  test('refuses a command for which it throws', async () => {
+    expect(await shoot({ compensate }, () => 'here')).toEqual({ hits: 0, refused: 1 });
+  });
+});
