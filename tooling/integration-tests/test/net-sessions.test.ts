@@ -160,6 +160,44 @@ describe.each(MODES)('%s', (mode) => {
     expect(told.map(({ key }) => key)).toEqual(keys);
   });
 
+  test('lists travel in commands, events and rows, and behaviors roll back', async () => {
+    const program = compileOrThrow(`
+      tickrate 60;
+      event Sent(List<vec2, 2> route, List<Post, 3> posts, List<bool, 2> flags);
+      class Post { State: int player; }
+      class Walker {
+        State: int player; vec2 pos; List<vec2, 2> route; List<Post, 3> posts;
+        Effects: vec2 step : SUM;
+        Update: pos = pos + step;
+      }
+      behavior Walker walk { loop { let leg = me.route[0]; wait 3; me.step = leg; } }
+      command Join() { spawn Walker { player = sender }; }
+      command Plant() { spawn Post { player = sender }; }
+      command Send(List<vec2, 2> route, List<Post, 3> posts, List<bool, 2> flags) {
+        over w in Walker where w.player == sender { set w.route = route; set w.posts = posts; }
+        emit Sent(route, posts, flags);
+      }
+      view Walker;
+      view Post where player == viewer;`);
+    const rig = await Rig.open(mode, { program, conditions: { delayMs: 120 } });
+    const [other, client] = rig.clients;
+    rig.run(120);
+    other.session.send('Plant', {});
+    rig.run(2);
+    client.session.send('Plant', {});
+    rig.run(4);
+    const [route, flags] = [[[0.25, -1e9]], [true, false]];
+    client.session.send('Send', { route, posts: [null, client.world.rows('Post')[0].key], flags });
+    rig.run(60);
+    const offline = await rig.offline(client.session.tick);
+    const walker = offline.rows('Walker')[1];
+    expect(walker).toMatchObject({ route, posts: [null, 4] });
+    expect(walker.pos[0]).toBeGreaterThan(1);
+    expect(client.world.rows('Walker')[1]).toEqual(walker);
+    expect(other.world.rows('Walker')[1]).toMatchObject({ route, posts: [null, mode === 'authoritative' ? null : 4] });
+    expect(client.of('event').at(-1).event.args).toEqual({ route, posts: [null, 4], flags });
+  });
+
   test('too many commands at once are refused, and those that were taken all run', async () => {
     const rig = await Rig.open(mode);
     const [client] = rig.ready();

@@ -44,6 +44,8 @@ export const emptyBlob = (kind: 'string' | 'set'): Blob => (kind === 'set' ? NO_
 
 function formsOf(type: Type, float: Form): Form[] {
   if (type.kind === 'ref') return ['key'];
+  if (type.kind === 'list')
+    return ['int', ...Array.from({ length: type.capacity }, () => formsOf(type.element, float)).flat()];
   const isFloat = type.kind === 'number' || type.kind === 'vec2' || type.kind === 'vec3';
   return Array.from({ length: laneCount(type) }, () => (isFloat ? float : 'int'));
 }

@@ -87,8 +87,9 @@ function round(lane: Float64Array): void {
 }
 
 /** A reference to a hidden row becomes null, or leaves its set, since even a key tells that the row exists. */
-function hideReferences(table: OwnTable, { lanes, blob }: FieldPlace, visible: Float64Array): void {
+function hideReferences(table: OwnTable, { type, lanes, blob }: FieldPlace, visible: Float64Array): void {
   const isVisible = (key: number): boolean => findRow(visible, key) >= 0;
   if (blob !== undefined) table.blobs[blob] = table.blobs[blob]!.map((set) => (set as Float64Array).filter(isVisible));
-  for (const lane of lanes) table.lanes[lane] = table.lanes[lane]!.map((key) => (key && isVisible(key) ? key : 0));
+  // The first lane of a list is its size.
+  for (const lane of lanes.slice(type.kind === 'list' ? 1 : 0)) table.lanes[lane] = table.lanes[lane]!.map((key) => (key && isVisible(key) ? key : 0));
 }

@@ -1,21 +1,27 @@
-import type { FieldSnapshot, Snapshot, TableSnapshot } from '@tercio/core';
+import { laneCount, type FieldSnapshot, type Snapshot, type TableSnapshot } from '@tercio/core';
 import type { Desync, Difference } from '../events.js';
 
 const MAX_SHOWN_CHARACTERS = 200;
 
 /** Reads a field row by row, as text that is equal only for equal values. */
 function cursor({ strings, enums }: Snapshot, { type, lanes, elements }: FieldSnapshot): (row: number) => string {
-  const element = type.kind === 'set' ? type.element : type;
+  const element = 'element' in type ? type.element : type;
   const members = element.kind === 'enum' ? enums.find(({ name }) => name === element.name)?.members : undefined;
   const show = (value: number): string => {
     if (element.kind === 'string') return JSON.stringify(strings[value]);
     if (element.kind === 'bool') return String(value === 1);
     return element.kind === 'ref' && value === 0 ? 'null' : (members?.[value] ?? String(value));
   };
+  const width = laneCount(element);
+  const item = (row: number, first: number): string => {
+    const parts = lanes.slice(first, first + width).map((lane) => lane[row]!);
+    return width > 1 ? `(${parts.join(', ')})` : show(parts[0]!);
+  };
   let used = 0;
   return (row) => {
     if (elements) return `{${Array.from(elements.subarray(used, (used += lanes[0]![row]!)), show).join(', ')}}`;
-    return lanes.length > 1 ? `(${lanes.map((lane) => lane[row]).join(', ')})` : show(lanes[0]![row]!);
+    if (type.kind !== 'list') return item(row, 0);
+    return `[${Array.from({ length: lanes[0]![row]! }, (_, place) => item(row, 1 + place * width)).join(', ')}]`;
   };
 }
 

@@ -5,15 +5,13 @@ import { expectRecord, type Order } from '../wire/commands.js';
 
 /** Which arguments of a game's commands, or of its events, refer to rows. */
 export class References {
-  private readonly names: ReadonlyMap<string, readonly string[]>;
+  private readonly parameters: ReadonlyMap<string, EventDefinition['parameters']>;
 
   constructor(definitions: readonly EventDefinition[]) {
-    this.names = new Map(
+    this.parameters = new Map(
       definitions.map(({ name, parameters }) => [
         name,
-        parameters
-          .filter(({ type }) => (type.kind === 'set' ? type.element : type).kind === 'ref')
-          .map((it) => it.name),
+        parameters.filter(({ type }) => ('element' in type ? type.element : type).kind === 'ref'),
       ]),
     );
   }
@@ -36,10 +34,15 @@ export class References {
    * removed row does. What is ill-typed stays, for the world to refuse.
    */
   map(name: string, args: DataRecord, replace: (key: number) => number | undefined): DataRecord {
-    const one = <Item>(item: Item): Item | number | undefined => (typeof item === 'number' ? replace(item) : item);
-    const mapValue = (value: DataValue): DataValue =>
-      Array.isArray(value) ? value.map(one).filter((item) => item !== undefined) : (one(value) ?? null);
-    const given = (this.names.get(name) ?? []).filter((parameter) => Object.hasOwn(args, parameter));
-    return Object.fromEntries(given.map((parameter) => [parameter, mapValue(args[parameter]!)]));
+    const one = (item: DataValue): DataValue => (typeof item === 'number' ? (replace(item) ?? null) : item);
+    const given = (this.parameters.get(name) ?? []).filter((parameter) => Object.hasOwn(args, parameter.name));
+    return Object.fromEntries(
+      given.map(({ name: parameter, type }) => {
+        const value = args[parameter]!;
+        if (!Array.isArray(value)) return [parameter, one(value)];
+        const items = value.map(one);
+        return [parameter, type.kind === 'set' ? items.filter((item, i) => item !== null || value[i] === null) : items];
+      }),
+    );
   }
 }

@@ -17,30 +17,33 @@ const TAG = { null: 0, false: 1, true: 2, whole: 3, float: 4, text: 5, list: 6, 
 const isSmallWhole = (value: unknown): value is number =>
   Number.isInteger(value) && Math.abs(value as number) <= MAX_SIGNED / 2 && !Object.is(value, -0);
 
-function writeValue(writer: ByteWriter, value: unknown, name: string, inList: boolean): void {
+/** The deepest value is a list of vectors. */
+const MAX_NESTING = 2;
+
+function writeValue(writer: ByteWriter, value: unknown, name: string, nesting = 0): void {
   if (isSmallWhole(value)) writer.byte(TAG.whole).signed(value);
   else if (typeof value === 'number') writer.byte(TAG.float).float(value);
   else if (typeof value === 'string') writer.byte(TAG.text).text(value);
-  else if (!inList && value === null) writer.byte(TAG.null);
-  else if (!inList && typeof value === 'boolean') writer.byte(value ? TAG.true : TAG.false);
-  else if (inList || !Array.isArray(value)) {
-    const expected = inList ? 'numbers and strings in its list' : 'a number, boolean, string, null or array';
-    const got = value === null || value === undefined ? value : `a value of type ${typeof value}`;
-    misuse(`Argument ${name} must hold ${expected}, but got ${got}.`);
-  } else if (Array.from(value).every(isSmallWhole)) {
+  else if (value === null) writer.byte(TAG.null);
+  else if (typeof value === 'boolean') writer.byte(value ? TAG.true : TAG.false);
+  else if (!Array.isArray(value)) {
+    const got = value === undefined ? value : `a value of type ${typeof value}`;
+    misuse(`Argument ${name} must hold a number, boolean, string, null or array, but got ${got}.`);
+  } else if (nesting === MAX_NESTING) misuse(`Argument ${name} has arrays more than ${MAX_NESTING} deep.`);
+  else if (Array.from(value).every(isSmallWhole)) {
     let previous = 0;
     writer.byte(TAG.steps).list(value as number[], (item) => writer.signed(-previous + (previous = item)));
-  } else writer.byte(TAG.list).list(value, (item) => writeValue(writer, item, name, true));
+  } else writer.byte(TAG.list).list(value, (item) => writeValue(writer, item, name, nesting + 1));
 }
 
-function readValue(reader: ByteReader, inList: boolean): DataValue {
+function readValue(reader: ByteReader, nesting = 0): DataValue {
   const tag = reader.byte();
   if (tag === TAG.whole) return reader.signed();
   if (tag === TAG.float) return reader.float();
   if (tag === TAG.text) return reader.text();
-  if (inList || tag > TAG.steps) throw new Violation(`No value has the tag ${tag} here.`);
-  if (tag === TAG.list) return reader.list(() => readValue(reader, true) as number | string);
-  if (tag !== TAG.steps) return tag === TAG.null ? null : tag === TAG.true;
+  if (tag <= TAG.true) return tag === TAG.null ? null : tag === TAG.true;
+  if (nesting === MAX_NESTING || tag > TAG.steps) throw new Violation(`No value has the tag ${tag} here.`);
+  if (tag === TAG.list) return reader.list(() => readValue(reader, nesting + 1));
   let previous = 0;
   return reader.list(() => (previous += reader.signed()));
 }
@@ -55,11 +58,11 @@ export function writeRecord(writer: ByteWriter, record: DataRecord): ByteWriter 
   const entries = Object.entries(record);
   if (entries.length > NET_LIMITS.commandArguments)
     misuse(`A command takes at most ${NET_LIMITS.commandArguments} arguments, but got ${entries.length}.`);
-  return writer.list(entries, ([name, value]) => writeValue(writer.text(name), value, name, false));
+  return writer.list(entries, ([name, value]) => writeValue(writer.text(name), value, name));
 }
 
 export function readRecord(reader: ByteReader): DataRecord {
-  return Object.fromEntries(reader.list(() => [reader.text(), readValue(reader, false)], NET_LIMITS.commandArguments));
+  return Object.fromEntries(reader.list(() => [reader.text(), readValue(reader)], NET_LIMITS.commandArguments));
 }
 
 /** Throws a usage error for what cannot be sent. The sender too must run what `decodeOrder` makes of the bytes. */
