@@ -88,6 +88,10 @@ const tasks = {
     buildQuietly();
     node(`tooling/integration-tests/test/${SOAKS[name]}`, args);
   },
+  duel(args) {
+    buildQuietly();
+    node('examples/net-duel/serve.js', args);
+  },
   bench(args) {
     buildQuietly();
     node('tooling/benchmarks/dist/main.js', args);

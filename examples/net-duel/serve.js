@@ -18,7 +18,10 @@ async function start() {
   const clock = { nowMs: () => performance.now() };
   const listeners = { broker: await broker({ host }) };
 
-  const hosts = { sequencer: (world, ports) => sequencer(describeGame(world), ports), authoritative: authoritativeServer };
+  const hosts = {
+    sequencer: (world, ports) => sequencer(describeGame(world), ports),
+    authoritative: authoritativeServer,
+  };
   for (const [name, open] of Object.entries(hosts)) {
     const transport = (listeners[name] = await webSocketServer({ host }));
     const admit = () => {
@@ -33,7 +36,9 @@ async function start() {
   const ports = Object.fromEntries(Object.entries(listeners).map(([name, { url }]) => [name, +new URL(url).port]));
   const files = new Map(Object.entries({ '/ports.json': ports, '/game.json': program }));
   const data = ({ url }, response, next) =>
-    files.has(url) ? response.setHeader('Content-Type', 'application/json').end(JSON.stringify(files.get(url))) : next();
+    files.has(url)
+      ? response.setHeader('Content-Type', 'application/json').end(JSON.stringify(files.get(url)))
+      : next();
   const { resolvedUrls } = await preview({
     root: import.meta.dirname,
     logLevel: 'error',

@@ -17,7 +17,16 @@ import { decodePacket, encodePackets } from '../src/wire/packet.js';
 const MUTANTS = 2000;
 const EXTREMES = [0, 1, -1, 0.1, 2 ** 31 - 1, -(2 ** 31), 1e300, -1e-300, 2 ** 53 - 1];
 
-const args = { a: null, b: true, c: -3, d: 0.1, e: '\ufeffé', f: [[1, 0.5], 2 ** 53 - 1, 'x', null, false], g: [9, 4, 2 ** 40], h: -0 };
+const args = {
+  a: null,
+  b: true,
+  c: -3,
+  d: 0.1,
+  e: '\ufeffé',
+  f: [[1, 0.5], 2 ** 53 - 1, 'x', null, false],
+  g: [9, 4, 2 ** 40],
+  h: -0,
+};
 const order = encodeOrder({ name: 'Move', args });
 const fingerprints = { stop: 'ab', keep: 'cd' };
 const peer = { fingerprints, player: 1, players: [1, 2], onFault: 'stop', inputDelayTicks: 2, tick: 0, hash: 'ef' };

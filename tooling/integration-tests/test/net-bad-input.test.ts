@@ -95,7 +95,6 @@ describe.each(MODES)('%s', (mode) => {
       if (rig.server || !isReported) await expectUnharmed(rig, honest);
     }
   });
-
 });
 
 describe.each(SERVER_MODES)('%s', (mode) => {

@@ -166,7 +166,10 @@ describe('a sequencer', () => {
     const clients = [...rig.ready()];
     const text = 'x'.repeat(NET_LIMITS.commandBytesPerSecond - 1000);
     const seconds = Math.ceil(NET_LIMITS.logBytes / text.length);
-    rig.run(60 * seconds + 60, (frame) => frame % 60 === 0 && clients.forEach((it) => it.session.send('Pad', { text })));
+    rig.run(
+      60 * seconds + 60,
+      (frame) => frame % 60 === 0 && clients.forEach((it) => it.session.send('Pad', { text })),
+    );
     for (const client of clients) client.isPaused = true;
     const joiner = await rig.join();
     rig.until(() => shipOf(joiner));

@@ -91,5 +91,6 @@ function hideReferences(table: OwnTable, { type, lanes, blob }: FieldPlace, visi
   const isVisible = (key: number): boolean => findRow(visible, key) >= 0;
   if (blob !== undefined) table.blobs[blob] = table.blobs[blob]!.map((set) => (set as Float64Array).filter(isVisible));
   // The first lane of a list is its size.
-  for (const lane of lanes.slice(type.kind === 'list' ? 1 : 0)) table.lanes[lane] = table.lanes[lane]!.map((key) => (key && isVisible(key) ? key : 0));
+  for (const lane of lanes.slice(type.kind === 'list' ? 1 : 0))
+    table.lanes[lane] = table.lanes[lane]!.map((key) => (key && isVisible(key) ? key : 0));
 }

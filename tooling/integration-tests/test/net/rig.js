@@ -112,6 +112,13 @@ export class Rig {
 export const shipOf = ({ world, session }, player = session.player) =>
   player > 0 ? world.rows('Ship').find((ship) => ship.player === player) : undefined;
 
+/** The ships of a snapshot. */
+export function shipsIn({ tables }) {
+  const { fields } = tables.find(({ name }) => name === 'Ship');
+  const [[players], [x, y]] = ['player', 'pos'].map((name) => fields.find((field) => field.name === name).lanes);
+  return Array.from(players, (player, row) => ({ player, pos: [x[row], y[row]] }));
+}
+
 export const hold = ({ session }, held, stamp = 0, firing = false) => session.send('Hold', { held, firing, stamp });
 
 /** The skirmish's view rules, written again by hand. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { seededRandom } from '@tercio/net-sync/simulated';
-import { hold, Rig, shipOf, viewOf } from './rig.js';
+import { hold, Rig, shipOf, shipsIn, viewOf } from './rig.js';
 
 const PLAY_FRAMES = 120;
 /** A command shows in the tick after its delay. A session that is keeping time may take one frame more. */
@@ -65,12 +65,6 @@ class Bot {
       if (player !== own.player) this.sightings.push({ isOwn: false, tick: world.tick, player, pos });
     if (session.picture && frame % 10 === 0) this.sights.push(session.confirmed());
   }
-}
-
-function shipsIn({ tables }) {
-  const { fields } = tables.find(({ name }) => name === 'Ship');
-  const [[players], [x, y]] = ['player', 'pos'].map((name) => fields.find((field) => field.name === name).lanes);
-  return Array.from(players, (player, row) => ({ player, pos: [x[row], y[row]] }));
 }
 
 async function play(rig, { mishap }, random) {
