@@ -166,3 +166,24 @@ test('a command file past its size limit is refused unread', async () => {
   fs.truncateSync(at('orders.jsonl'), CLI_LIMITS.commandBytes + 1);
   expectError(await tercio(`${LOAD} --commands @/orders.jsonl`), 'orders.jsonl:1:1', 'limit of 64,000,000 bytes');
 });
+
+test('lists are read from XML as from JSON, and what --out writes can be read again', async () => {
+  const row = {
+    key: 1,
+    route: [
+      [0, 0],
+      [4.5, -2],
+    ],
+    foes: [1, null],
+    flags: [true, false],
+    queue: ['Q', 'Q'],
+  };
+  const { stateAfter } = folderWith({
+    'game.sgl':
+      'enum K { P, Q } class A { State: List<vec2, 3> route; List<A, 2> foes; List<bool, 2> flags; List<K, 2> queue; }',
+    'start.xml':
+      '<start><A key="1" route="(0, 0), (4.5, -2)" foes="1, null" flags="true 0"><queue>[Q, Q]</queue></A></start>',
+  });
+  expect(await stateAfter('run @game.sgl --start @start.xml --ticks 1')).toEqual({ A: [row] });
+  expect(await stateAfter('run @game.sgl --start @out.json --ticks 1')).toEqual({ A: [row] });
+});

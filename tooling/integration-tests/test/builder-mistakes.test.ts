@@ -72,6 +72,7 @@ test.each([
   [(me, game) => game.waitUntil(me.calm), /pass a callback/],
   [(me, game) => game.loop(() => game.waitUntil(() => me.calm)), /can go round without waiting/],
   [(_, game) => game.classes.Unit.over(() => game.yield()), /outside every over/],
+  [(me, game) => { const hps = game.classes.Unit.map((u) => u.hp); game.yield(); me.hit.give(hps.sum()); }, /map again/],
   [(me, game) => game.wait(me.pos.x), /expected int for the ticks to wait/],
 ])('a mistake in a behavior is named: %s', (body, message) => {
   const game = newGame();

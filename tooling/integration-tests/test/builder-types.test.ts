@@ -8,7 +8,7 @@ import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 const folder = fs.mkdtempSync(path.join(import.meta.dirname, '../.snippets-'));
 afterAll(() => fs.rmSync(folder, { recursive: true }));
 
-const PAGES = ['docs/builder.md', 'packages/core/README.md'].map((page) => {
+const PAGES = ['docs/builder.md', 'docs/host.md', 'packages/core/README.md'].map((page) => {
   const text = fs.readFileSync(path.join(import.meta.dirname, '../../..', page), 'utf8');
   const code = Array.from(text.matchAll(/```ts\r?\n(.*?)```/gs), ([, snippet]) => snippet).join('\n');
   const file = path.join(folder, `${path.basename(page)}.ts`);
@@ -22,7 +22,8 @@ test('the builder infers the types that builder/types.ts expects, refuses its mi
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   const { status, stdout } = spawnSync(process.execPath, [tsc, '-p', folder, '--listFiles'], { encoding: 'utf8' });
   expect(stdout.split('\n').filter((line) => line.includes('error TS'))).toEqual([]);
-  for (const file of ['builder/types.ts', 'builder.md.ts', 'README.md.ts']) expect(stdout).toContain(file);
+  for (const file of ['builder/types.ts', 'builder.md.ts', 'host.md.ts', 'README.md.ts'])
+    expect(stdout).toContain(file);
   expect(status).toBe(0);
 }, 300_000);
 

@@ -47,6 +47,7 @@ export class Recorder {
   private readonly depths = new WeakMap<Expression, number>();
   private writes = 0;
   private waits = 0;
+  private sets = 0;
   /** Why no draw can be made here. */
   private drawRefusal: string | undefined;
   private namesMade = 0;
@@ -106,7 +107,13 @@ export class Recorder {
 
   add(statement: Statement): void {
     this.block(statement.kind).items.push(statement);
+    if (statement.kind === 'set') this.sets++;
     if (statement.kind === 'set' || statement.kind === 'fill') this.writes++;
+  }
+
+  /** Changes whenever the state may have. */
+  get moment(): number {
+    return this.sets + this.waits;
   }
 
   /** What is recorded from here on may run in a later tick than what came before. */

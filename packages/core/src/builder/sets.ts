@@ -79,7 +79,9 @@ function visitMethods(handles: Handles, source: Source) {
   }
 
   function map(callback: unknown): object {
+    const { moment } = recorder;
     const made = (member: object): unknown => {
+      if (recorder.moment !== moment) recorder.fail('what map gives cannot be read after a set or a wait; map again');
       const value = recorder.withoutDraws(NO_DRAWS, () => recorder.call(callback, see(member)));
       return handles.offer(value, "what map's callback returns");
     };
