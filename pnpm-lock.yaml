@@ -99,6 +99,9 @@ importers:
       '@tercio/tsconfig':
         specifier: workspace:*
         version: link:../../tooling/tsconfig
+      '@tercio/vite-plugin':
+        specifier: workspace:^
+        version: link:../../packages/vite-plugin
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43

@@ -4,7 +4,18 @@ import { navigation } from '@tercio/navigation';
 import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
 
 export { findPath, NAVIGATION_LIMITS, type Point, type Wall } from '@tercio/navigation';
-export { compile, formatDiagnostic, SOURCE_LIMITS } from '@tercio/sgl-lang';
+export {
+  compile,
+  compileQuery,
+  emitDeclarations,
+  emitModule,
+  format,
+  formatDiagnostic,
+  GENERATED,
+  SOURCE_LIMITS,
+  type Diagnostic,
+} from '@tercio/sgl-lang';
+export { Analysis, type AnalysisOptions, type SymbolKind } from '@tercio/sgl-lang/service';
 export type { Backend, OperatorProfile, Plan, PlanOperator };
 
 /** What every script may call. A fingerprint covers only those that its program does call. */
@@ -36,6 +47,11 @@ export async function plannedExecutor(settings: PlannerSettings): Promise<Execut
 
 export async function planOf(program: Program): Promise<Plan> {
   return (await import('@tercio/planner')).planProgram(program, FUNCTIONS);
+}
+
+export async function slowQueryFinder() {
+  const { quadraticQueries } = await import('@tercio/planner');
+  return (program: Program) => quadraticQueries(program, FUNCTIONS);
 }
 
 export interface Database {

@@ -11,4 +11,6 @@ export const CLI_LIMITS = {
   threads: 64,
   /** Faults that `--on-fault keep` prints. One rule can fault for every row in every tick. */
   reportedFaults: 100,
+  /** Items of each list that `why` and `query` print without `--all`. */
+  listed: 20,
 } as const;

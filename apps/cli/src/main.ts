@@ -1,12 +1,17 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { build, type BuildFlags } from './commands/build.js';
 import { check, type CheckFlags } from './commands/check.js';
 import { explain, type ExplainFlags } from './commands/explain.js';
 import { exportSave, type ExportFlags } from './commands/export.js';
+import { fmt } from './commands/fmt.js';
+import { create } from './commands/new.js';
+import { query, type QueryFlags } from './commands/query.js';
 import { replay, type ReplayFlags } from './commands/replay.js';
 import { run, type RunFlags } from './commands/run.js';
 import * as saves from './commands/saves.js';
+import { why, type WhyFlags } from './commands/why.js';
 import { BACKEND_NAMES, INDEX_NAMES } from './composition.js';
 import { STORE_FORMS } from './input/store.js';
 import { CLI_LIMITS } from './limits.js';
@@ -19,11 +24,14 @@ const WIDTHS = { least: 60, most: 1000 } as const;
 
 const EXAMPLES = `
 Examples:
+  tercio new my-game
   tercio run examples/battle --ticks 50
   tercio run game.sgl --start start.xml --commands orders.jsonl --out end.json
   tercio run examples/flock --store sqlite:flock.db --watch
   tercio check examples/duel
-  tercio explain examples/flock`;
+  tercio explain examples/flock
+  tercio why examples/duel 1 health --tick 12 --commands examples/duel/commands.jsonl
+  tercio query examples/flock "AVG(Bird.pos)" --ticks 10`;
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -33,13 +41,16 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
-function gameCommand(parent: Command, name: string, description: string): Command {
+function scriptCommand(parent: Command, name: string, description: string): Command {
   return parent
     .command(name)
     .description(description)
     .argument('<game>', 'an .sgl file, or a folder with game.sgl and perhaps start.xml or start.json')
-    .option('--start <file>', "the first rows, as JSON or .xml, in place of the folder's")
-    .option('--commands <file>', "players' commands, as JSON Lines");
+    .option('--start <file>', "the first rows, as JSON or .xml, in place of the folder's");
+}
+
+function gameCommand(parent: Command, name: string, description: string): Command {
+  return scriptCommand(parent, name, description).option('--commands <file>', "players' commands, as JSON Lines");
 }
 
 function withPlannerFlags(command: Command): Command {
@@ -58,13 +69,21 @@ function withOutcomeFlags(command: Command): Command {
 }
 
 // The seed and the fault policy have no default here, since a resumed world has its own.
-function playCommand(parent: Command, name: keyof typeof DEFAULT_TICKS, description: string): Command {
+function withWorldFlags(command: Command): Command {
   const onFault = 'when a value cannot be stored: stop (the default), or keep the old one and warn';
-  const command = gameCommand(parent, name, description)
-    .option('--ticks <n>', 'how many ticks to run', wholeNumber(0, CLI_LIMITS.ticks), DEFAULT_TICKS[name])
+  return command
     .option('--seed <n>', 'the seed of random() and roll(); 0 unless given', wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .addOption(new Option('--on-fault <policy>', onFault).choices(['stop', 'keep']));
-  return withPlannerFlags(command);
+}
+
+function playCommand(parent: Command, name: keyof typeof DEFAULT_TICKS, description: string): Command {
+  const command = gameCommand(parent, name, description).option(
+    '--ticks <n>',
+    'how many ticks to run',
+    wholeNumber(0, CLI_LIMITS.ticks),
+    DEFAULT_TICKS[name],
+  );
+  return withPlannerFlags(withWorldFlags(command));
 }
 
 function addStoreCommands(tercio: Command, terminal: Terminal): void {
@@ -94,10 +113,62 @@ function addStoreCommands(tercio: Command, terminal: Terminal): void {
     .action((store: string, slot: string) => saves.remove(store, slot, terminal));
 }
 
+/** The flags that lead to a tick: by playing the game's files, or by reading a save. */
+function inspectCommand(parent: Command, name: string, description: string): Command {
+  const fromFiles = ['start', 'commands', 'seed', 'onFault'];
+  return withWorldFlags(gameCommand(parent, name, description))
+    .addOption(new Option('--store <store>', `look in a save, in ${STORE_FORMS}`).conflicts(fromFiles))
+    .option('--slot <name>', SLOT_HELP)
+    .option('--all', 'list everything, however long')
+    .option('--json', 'print the answer as JSON');
+}
+
+function addTools(tercio: Command, terminal: Terminal): void {
+  const tick = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+  inspectCommand(tercio, 'why', 'show how a field of a row came by its value in one tick')
+    .argument('<row>', 'a key, or the name of a global')
+    .argument('<field>', 'a state field, an effect, or "remove"')
+    .option('--tick <n>', "the tick to explain; 0, or a save's last, unless given", tick)
+    .action((game: string, row: string, field: string, flags: WhyFlags) => why(game, row, field, flags, terminal));
+
+  const state = new Option('--state <file>', 'a world that "run --out" wrote; the start blocks do not run');
+  inspectCommand(tercio, 'query', 'evaluate an SGL expression on a world')
+    .argument('<expression>', 'such as "COUNT(u in Unit where u.health < 50)"')
+    .addOption(state.conflicts(['start', 'store']))
+    .option('--ticks <n>', "look after this many ticks; 0, or all of a save's, unless given", tick)
+    .option('--me <key>', 'the row that is `me`', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .action((game: string, expression: string, flags: QueryFlags) => query(game, expression, flags, terminal));
+
+  scriptCommand(tercio, 'build', 'compile a game to an ES module with types')
+    .option('--out <file>', "a .js or .mjs file; the script's name with .js unless given")
+    .action((game: string, flags: BuildFlags) => build(game, flags, terminal));
+
+  tercio
+    .command('fmt')
+    .description('lay scripts out in the standard way')
+    .argument('[paths...]', 'scripts, folders to search, or - for standard input', ['.'])
+    .option('--check', 'change nothing, and fail if any script would change')
+    .action((paths: string[], flags: { check?: boolean }) => fmt(paths, flags, terminal));
+
+  tercio
+    .command('lsp')
+    .description('serve an editor over standard input and output')
+    // Editors add these by themselves. The protocol's library reads the second.
+    .addOption(new Option('--stdio').hideHelp())
+    .addOption(new Option('--clientProcessId <id>').hideHelp())
+    .action(async () => (await import('./lsp/server.js')).serve(process.stdin, process.stdout));
+
+  tercio
+    .command('new')
+    .description('make a small game to start from')
+    .argument('<folder>', 'a folder that is empty or not yet there')
+    .action((folder: string) => create(folder, terminal));
+}
+
 function commandLine(terminal: Terminal): Command {
   const manifest = fs.readFileSync(new URL('../package.json', import.meta.url), 'utf8');
   const tercio = new Command('tercio')
-    .description('Runs, checks, explains and saves games written in SGL.')
+    .description('Makes, runs, debugs and builds games written in SGL.')
     .version((JSON.parse(manifest) as { version: string }).version)
     .addHelpText('afterAll', EXAMPLES)
     .exitOverride()
@@ -128,6 +199,7 @@ function commandLine(terminal: Terminal): Command {
     .option('--json', 'print the plan and its measurements as one JSON object')
     .action((game: string, flags: ExplainFlags) => explain(game, flags, terminal));
 
+  addTools(tercio, terminal);
   addStoreCommands(tercio, terminal);
   return tercio;
 }

@@ -47,6 +47,11 @@ export class Session {
     return Object.fromEntries(classes.map(({ name }) => [name, this.world.count(name)]));
   }
 
+  /** The command file's commands for the next tick. */
+  get nextCommands(): readonly FiledCommand[] {
+    return this.schedule.get(this.world.tick) ?? [];
+  }
+
   /** Such as "3 Unit, 1 Wall". */
   describeRows(): string {
     const counts = Object.entries(this.rows).map(([name, count]) => counted(count, `${name} row`));
@@ -68,7 +73,7 @@ export class Session {
   step(progress: Progress | undefined): void {
     const { tick } = this.world;
     const beganMs = performance.now();
-    const { events, refusals, faults } = this.world.step(this.schedule.get(tick));
+    const { events, refusals, faults } = this.world.step(this.nextCommands);
     this.tickMs.push(performance.now() - beganMs);
     this.tally.events += events.length;
     this.tally.refusals += refusals.length;

@@ -1,3 +1,3 @@
 export * from './plan/plan.js';
 export type { Backend } from './backends/backend.js';
-export { planner, planProgram, type PlannerOptions } from './planner.js';
+export { planner, planProgram, quadraticQueries, type PlannerOptions } from './planner.js';

@@ -4,10 +4,12 @@ import {
   type Executor,
   type FunctionSignature,
   type IndexPlugin,
+  type Position,
   type Program,
 } from '@tercio/core';
 import { BACKENDS, buildKernels, loadKernels, type Backend, type KernelFunction } from './backends/backend.js';
 import { compileProgram } from './compile.js';
+import { withPlaces } from './plan/places.js';
 import type { Plan } from './plan/plan.js';
 import { Chooser } from './runtime/chooser.js';
 import { execute, type Profiler } from './runtime/execution.js';
@@ -55,7 +57,17 @@ export interface PlannerOptions {
 /** The program's relational plan. `functions` are the plugin functions that it calls. */
 export function planProgram(program: Program, functions: readonly FunctionSignature[] = []): Plan {
   checkProgram(program, functions);
-  return compileProgram(JSON.parse(JSON.stringify(program)) as Program, functions).plan;
+  return withPlaces(compileProgram(JSON.parse(JSON.stringify(program)) as Program, functions).plan);
+}
+
+/** A warning for each query in which every row must look at every row, whatever the indices. */
+export function quadraticQueries(
+  program: Program,
+  functions: readonly FunctionSignature[] = [],
+): { readonly message: string; readonly at?: Position }[] {
+  return planProgram(program, functions).operators.flatMap(({ quadratic, at }) =>
+    quadratic === undefined ? [] : [{ message: `This query is quadratic: ${quadratic}.`, at }],
+  );
 }
 
 function checkOptions({

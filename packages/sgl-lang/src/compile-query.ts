@@ -1,4 +1,4 @@
-import type { Expression } from '@tercio/core';
+import { typeName, type Expression } from '@tercio/core';
 import type { Query } from '@tercio/core/debug';
 import { translate, type CompileOptions } from './compile.js';
 import type { Diagnostic } from './diagnostics/diagnostic.js';
@@ -18,7 +18,7 @@ export interface QueryOptions extends CompileOptions {
 }
 
 export interface QueryCompilation {
-  /** Present unless there is an error. Its columns are `value`; `key` and `value` for `S.field`; or a SELECT's own. */
+  /** Present unless there is an error. Its columns are `value`; `key` and `value` for `S.field`; or a SELECT's or a global's own. */
   readonly query?: Query;
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -48,8 +48,15 @@ function queryOf(term: Term, scope: Scope): Query {
       ];
       return { columns, each: { variable: name, from: withLets(lets, from) } };
     }
-    default:
-      return plain(term);
+    default: {
+      if (!scope.schema.isGlobal(term.type)) return plain(term);
+      // No value can hold a global, so it stands for its fields.
+      const { members } = scope.schema.classes.get(typeName(term.type))!;
+      const fields = [...members].filter(([, { isEffect }]) => !isEffect);
+      return {
+        columns: fields.map(([name, { type }]) => ({ name, value: { op: 'field', row: term, name, type: type! } })),
+      };
+    }
   }
 }
 
@@ -84,7 +91,7 @@ function unwrap(diagnostic: Diagnostic, own: SourceFile, wrapped: SourceFile): D
     severity: diagnostic.severity,
     message: reworded,
     ...place,
-    ...(fix && !fix.includes('`;` after') && { fix }),
+    ...(fix && !/^(Add `;`|The form is `function)/.test(fix) && { fix }),
   };
 }
 

@@ -7,6 +7,6 @@ export type { ReadImport } from './syntax/load.js';
 export { compileQuery } from './compile-query.js';
 export type { QueryCompilation, QueryOptions } from './compile-query.js';
 export { emitDeclarations } from './emit/declarations.js';
-export { emitModule } from './emit/module.js';
+export { emitModule, GENERATED } from './emit/module.js';
 export { format } from './format/format.js';
 export type { Formatted } from './format/format.js';

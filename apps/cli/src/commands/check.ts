@@ -1,5 +1,4 @@
-import { plannedExecutor, planOf } from '../composition.js';
-import { placesOf, quadraticWarning } from '../explain/explanation.js';
+import { plannedExecutor, slowQueryFinder } from '../composition.js';
 import { openGame } from '../input/game.js';
 import { counted, located, startOf, type Terminal } from '../report.js';
 import { withSession } from '../session.js';
@@ -12,12 +11,9 @@ export interface CheckFlags {
 /** Does all that a run does before its first tick, and warns of what would make the ticks slow. */
 export async function check(target: string, flags: CheckFlags, terminal: Terminal): Promise<void> {
   const game = openGame(target, flags.start, terminal);
-  const { operators } = await planOf(game.program);
-  const slow = operators.filter(({ quadratic }) => quadratic !== undefined);
-  const places = placesOf(operators);
-  for (const { id, quadratic } of slow) {
-    terminal.stderr.write(`${located(places[id] ?? startOf(game.file), quadraticWarning(quadratic!))}\n`);
-  }
+  const slow = (await slowQueryFinder())(game.program);
+  for (const { message, at = startOf(game.file) } of slow)
+    terminal.stderr.write(`${located(at, `warning: ${message}`)}\n`);
   const executor = await plannedExecutor({ threads: 1 });
   const rows = await withSession(game, executor, flags, terminal, (session) => session.describeRows());
   const files = [game.file, game.startFile, flags.commands].filter((file) => file !== undefined);

@@ -1,4 +1,3 @@
-import type { Position } from '@tercio/core';
 import type { OperatorProfile, Plan, PlanOperator } from '../composition.js';
 import { median } from '../report.js';
 
@@ -13,16 +12,6 @@ export interface Explanation {
   readonly rows: Readonly<Record<string, number>>;
   readonly tickMs: readonly number[];
   readonly operators: readonly MeasuredOperator[];
-}
-
-/** Where each operator stands in the script. One that no text gave rise to, such as a scan, joins its first reader. */
-export function placesOf(operators: readonly PlanOperator[]): (Position | undefined)[] {
-  const own = operators.map(({ origins }) => origins.find(({ at }) => at)?.at);
-  const places = [...own];
-  for (const { id, inputs } of operators.toReversed()) {
-    for (const input of inputs) places[input] = own[input] ?? places[id] ?? places[input];
-  }
-  return places;
 }
 
 export const quadraticCause = ({ quadratic, measured }: MeasuredOperator): string | undefined =>

@@ -1,5 +1,5 @@
 import { LINE_BREAK } from '../input/text-file.js';
-import { placesOf, quadraticCause, type MeasuredOperator } from './explanation.js';
+import { quadraticCause, type MeasuredOperator } from './explanation.js';
 import { wrap } from './wrap.js';
 
 /** Narrower than this, two columns would wrap most lines of both, so operators go under their lines. */
@@ -71,7 +71,7 @@ export function listing(
   sources: ReadonlyMap<string, string>,
   layout: Layout,
 ): string[] {
-  const places = placesOf(operators);
+  const places = operators.map(({ at }) => at);
   const byFile = new Map([...sources.keys()].map((file) => [file, new Map<number, MeasuredOperator[]>()]));
   const unplaced: string[] = [];
   for (const operator of operators) {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { counted, grouped, located, median, milliseconds, startOf } from '../report.js';
-import { placesOf, quadraticCause, quadraticWarning, type Explanation } from './explanation.js';
+import { quadraticCause, quadraticWarning, type Explanation } from './explanation.js';
 import { wrap } from './wrap.js';
 
 const HEADINGS = ['Operator', 'Line', 'Index', 'Form', 'Rows', 'Probes', 'Time'];
@@ -15,7 +15,7 @@ function table(rows: readonly (readonly string[])[]): string[] {
 
 /** What each kernel cost, and which queries are quadratic. `world` says how many rows there are. */
 export function timings({ file, operators, tickMs, rows }: Explanation, world: string, columns: number): string[] {
-  const places = placesOf(operators);
+  const places = operators.map(({ at }) => at);
   const lines: string[] = [];
   const say = (text: string) => lines.push(...wrap('', text, columns));
 

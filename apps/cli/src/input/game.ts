@@ -14,7 +14,7 @@ export interface Game {
 }
 
 /** The compiler's limit counts UTF-16 units, and one of those takes up to three bytes. */
-const SCRIPT_BYTES = 3 * SOURCE_LIMITS.sourceLength;
+export const SCRIPT_BYTES = 3 * SOURCE_LIMITS.sourceLength;
 
 function startIn(folder: string): string | undefined {
   const found = ['start.xml', 'start.json'].map((name) => path.join(folder, name)).filter(fs.existsSync);
@@ -22,8 +22,8 @@ function startIn(folder: string): string | undefined {
   return found[0];
 }
 
-/** Errors are thrown, all in one. `onRead` is told of each file before it is read. */
-export function compileGame(file: string, onRead?: (file: string) => void) {
+/** A script's text, and the options with which to compile it. `onRead` is told of each file before it is read. */
+export function readScript(file: string, onRead?: (file: string) => void) {
   onRead?.(file);
   const { text } = readSource(file, 'script', SCRIPT_BYTES);
 
@@ -36,7 +36,13 @@ export function compileGame(file: string, onRead?: (file: string) => void) {
     return { file: names.get(path.resolve(name))!, text: readText(name, SCRIPT_BYTES) };
   }
 
-  const { program, diagnostics, sources } = compile(text, { file, readImport, functions: FUNCTIONS });
+  return { text, options: { file, readImport, functions: FUNCTIONS } };
+}
+
+/** Errors are thrown, all in one. */
+export function compileGame(file: string, onRead?: (file: string) => void) {
+  const { text, options } = readScript(file, onRead);
+  const { program, diagnostics, sources } = compile(text, options);
   const report = diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join('\n');
   if (!program) throw new InputError(report);
   return { program, sources, warnings: report };

@@ -9,6 +9,8 @@ export interface Source {
   readonly firstLine?: number;
 }
 
+export const STANDARD_INPUT = '<standard input>';
+
 export const LINE_BREAK = /\r\n?|\n/;
 
 export function positionAt({ file, text, firstLine = 1 }: Source, offset: number): Position {
@@ -23,7 +25,7 @@ export function positionAt({ file, text, firstLine = 1 }: Source, offset: number
 }
 
 function readBytes(file: string, limitBytes: number): Buffer {
-  const descriptor = fs.openSync(file, 'r');
+  const descriptor = file === STANDARD_INPUT ? 0 : fs.openSync(file, 'r');
   try {
     const stats = fs.fstatSync(descriptor);
     const tooLarge = () => new Error(`it is larger than the limit of ${grouped(limitBytes)} bytes`);

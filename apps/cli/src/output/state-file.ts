@@ -31,11 +31,15 @@ function* chunksOf(world: World): Generator<string> {
 }
 
 /** Does something to the file, given its `stats` if it exists, and reports any failure as the file's. */
-async function attempt(file: string, work: (stats: fs.Stats | undefined) => Promise<void>): Promise<void> {
+async function attempt(
+  file: string,
+  what: string,
+  work: (stats: fs.Stats | undefined) => Promise<void>,
+): Promise<void> {
   try {
     await work(fs.statSync(file, { throwIfNoEntry: false }));
   } catch (error) {
-    refuse(startOf(file), `Cannot write the state here: ${causeOf(error)}.`);
+    refuse(startOf(file), `Cannot write ${what} here: ${causeOf(error)}.`);
   }
 }
 
@@ -52,7 +56,7 @@ async function withDraft(file: string, work: (draft: string, target: string) => 
 
 /** Finds a bad path before the run, and not after it. `inputs` are files that the state must not replace. */
 export function checkStateFile(file: string, inputs: readonly string[]): Promise<void> {
-  return attempt(file, async (stats) => {
+  return attempt(file, 'the state', async (stats) => {
     if (stats?.isDirectory() || /[/\\]$|^$/.test(file)) throw new Error('expected the name of a file, not a folder');
     if (isXml(file)) throw new Error('the state is JSON, so name a .json file');
     if (stats) fs.accessSync(file, fs.constants.W_OK);
@@ -67,10 +71,11 @@ export function checkStateFile(file: string, inputs: readonly string[]): Promise
 export const writeStateFile = (file: string, world: World): Promise<void> => writeChunks(file, chunksOf(world));
 
 /** A file that exists is replaced only once the new one is whole and on disk. */
-export function writeChunks(file: string, chunks: Iterable<string>): Promise<void> {
-  return attempt(file, async (stats) => {
+export function writeChunks(file: string, chunks: Iterable<string>, what = 'the state'): Promise<void> {
+  return attempt(file, what, async (stats) => {
     // A pipe or a device cannot be replaced, and has nothing to lose.
     if (stats && !stats.isFile()) return fs.promises.writeFile(file, chunks);
+    if (stats) fs.accessSync(file, fs.constants.W_OK);
     await withDraft(file, async (draft, target) => {
       await fs.promises.writeFile(draft, chunks, { flag: 'wx', flush: true, mode: stats?.mode });
       fs.renameSync(draft, target);

@@ -1,5 +1,5 @@
 import type { Expression, Position } from '../program/expression.js';
-import type { DataValue } from '../program/types.js';
+import type { DataValue, Type } from '../program/types.js';
 import { evaluate, type Observer, type Scope } from '../reference/evaluate.js';
 import { KEY_SLOT } from '../state/layout.js';
 import type { Table } from '../state/table.js';
@@ -16,6 +16,7 @@ export interface Read extends Cell {
 export interface NamedValue {
   readonly name: string;
   readonly value: DataValue;
+  readonly type: Type;
   readonly at?: Position;
 }
 
@@ -82,7 +83,7 @@ export class RuleTracer implements Observer {
 
   private evaluateLet(name: string, expression: Expression, at: Position | undefined, scope: Scope): Value {
     const value = this.into(this.reads, expression, scope);
-    this.lets.push({ name, value: this.state.codec.format(expression.type, value), at });
+    this.lets.push({ name, value: this.state.codec.format(expression.type, value), type: expression.type, at });
     return value;
   }
 }

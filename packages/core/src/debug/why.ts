@@ -58,6 +58,7 @@ export interface Explanation extends Cell {
   readonly refusals: readonly Refusal[];
   /** The fault that stopped the tick, or under `keep` this field's. */
   readonly fault?: Fault;
+  readonly isStopped: boolean;
 }
 
 type Spawn = Extract<Statement, { kind: 'spawn' }>;
@@ -66,8 +67,8 @@ const DEFAULT_MOST = 20;
 const REMOVE = 'remove';
 const NOTHING_READ = { lets: [], fields: [], effects: [], unlisted: { fields: 0, effects: 0 } };
 
-function misuse(message: string): never {
-  throw new TercioError(message, { code: 'usage' });
+function refuse(part: keyof Question, message: string): never {
+  throw new TercioError(message, { code: 'data', path: [part] });
 }
 
 const ownName = (name: string): string => name.split('#')[0]!;
@@ -88,7 +89,7 @@ function checkField(table: Table, field: string): void {
   const own = [...effects.keys()].filter((name) => !name.endsWith(' next')).map(ownName);
   const names = new Set([...declared, ...own, ...(definition.remove ? [REMOVE] : [])]);
   if (!names.has(field))
-    misuse(`${definition.name} has no field ${show(field)}; it has ${[...names].join(', ') || 'none'}.`);
+    refuse('field', `${definition.name} has no field ${show(field)}; it has ${[...names].join(', ') || 'none'}.`);
 }
 
 /** What is known between the combine and update phases. */
@@ -109,9 +110,10 @@ function inspect(state: WorldState, subject: RowName, { field, most = DEFAULT_MO
     state.tables.get(read.class)!,
     state.tables.get(read.class)!.find(read.key),
   ];
-  const reads = [...tracer.reads.values()];
+  const distance = (read: Read): number => (read.passedOver ? 2 : Number(read.key !== subject.key));
+  const reads = [...tracer.reads.values()].sort((a, b) => distance(a) - distance(b));
   const effects = new Map<string, Omit<EffectReport, 'gifts'>>();
-  for (const read of reads.filter(({ isEffect }) => isEffect).sort((a, b) => +a.passedOver - +b.passedOver)) {
+  for (const read of reads.filter(({ isEffect }) => isEffect)) {
     const [owner, at] = place(read);
     const cell = { class: read.class, key: read.key, name: effectNamed(owner, read.name)! };
     const { effect, slot, countSlot } = owner.layout.effects.get(cell.name)!;
@@ -162,7 +164,12 @@ function replay(copy: World, question: Question) {
 
   const subject = existing ?? (spawn && { class: spawn.statement.class, key: row as number });
   if (!subject)
-    misuse(typeof row === 'number' ? `No row has the key ${row} in tick ${tick}.` : `There is no global ${show(row)}.`);
+    refuse(
+      'row',
+      typeof row === 'number'
+        ? `No row has the key ${row} in tick ${tick}.`
+        : `There is no global ${show(row)}. Name a row of a class by its key.`,
+    );
   checkField(state.tables.get(subject.class)!, field);
   const known = { ...subject, name: field, tick, before, ...(inside ?? NOTHING_READ) };
   try {
@@ -173,10 +180,10 @@ function replay(copy: World, question: Question) {
     );
     const born =
       spawn && now && authorOf(state, origins!.spawns[subject.key - origins!.firstKey]!, owner, spawn.statement, field);
-    return { ...known, after: valueIn(now), removed: !now, refusals, fault, spawn: born };
+    return { ...known, after: valueIn(now), removed: !now, refusals, fault, isStopped: false, spawn: born };
   } catch (error) {
     if (!(error instanceof TercioError) || error.problem.code !== 'fault') throw error;
-    return { ...known, removed: false, refusals: [], fault: error.problem.fault };
+    return { ...known, removed: false, refusals: [], fault: error.problem.fault, isStopped: true };
   }
 }
 

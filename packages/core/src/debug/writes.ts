@@ -24,12 +24,13 @@ export interface Cell extends RowName {
 export type Author = { readonly at?: Position } & ({ readonly row: RowName } | { readonly command: Command });
 
 /** A value given to an effect, or set by a command. */
-export type Write = Author & { readonly value: DataValue; readonly rank?: number };
+export type Write = Author & { readonly value: DataValue; readonly type: Type; readonly rank?: number };
 
 type Writing = Extract<Statement, { kind: 'give' | 'set' }>;
 
 interface Site {
   readonly statement: Writing;
+  readonly type: Type;
   /** The class whose script holds it; absent in a command. */
   readonly owner: string | undefined;
 }
@@ -77,7 +78,7 @@ class Instrumenter {
     const key: Expression = { op: 'key', row: statement.row, type: NUMBER };
     const args = { key, value, rank: (statement.kind === 'give' && statement.rank) || whole(0) };
     const event = `why#${this.sites.size}`;
-    this.sites.set(event, { statement, owner });
+    this.sites.set(event, { statement, type: value.type, owner });
     this.events.push({ name: event, parameters: Object.entries(args).map(([name, { type }]) => ({ name, type })) });
     const isAsked = (cell: Cell): Expression => apply('eq', BOOL, key, literal(cell.key, NUMBER));
     const emit: Statement = { kind: 'emit', event, args: Object.values(args) };
@@ -110,12 +111,13 @@ export async function findWrites(
   const { events, origins } = await stepCopy(world, snapshot, program, commands);
   const writes = new Map(cells.map((cell): [string, Write[]] => [cellId(cell), []]));
   events.forEach(({ name, args: { key, value, rank } }, i) => {
-    const { statement, owner } = instrumenter.sites.get(name)!;
+    const { statement, type, owner } = instrumenter.sites.get(name)!;
     const { command, actor } = origins!.events[i]!;
     writes.get(cellId({ class: classOf(statement.row), key: key as number, name: statement.name }))!.push({
       ...(command ? { command } : { row: { class: owner!, key: actor } }),
       at: statement.at,
       value: value as DataValue,
+      type,
       ...('rank' in statement && statement.rank && { rank: rank as number }),
     });
   });

@@ -1,4 +1,4 @@
-import type { Memory } from '@tercio/core';
+import { TercioError, type Memory } from '@tercio/core';
 import type { HostFunction, Kernel } from '../loops/loop-ir.js';
 import { FUNCTIONS } from '../terms/term.js';
 import { printJavaScript } from './javascript.js';
@@ -23,9 +23,22 @@ export async function buildKernels(kernels: readonly Kernel[], backend: Backend,
   return WebAssembly.compile(printWasm(kernels, shared));
 }
 
+function evaluate(code: string): (memory: Memory, imports: object) => unknown {
+  try {
+    return new Function('memory', 'imports', code) as ReturnType<typeof evaluate>;
+  } catch (error) {
+    if (!(error instanceof EvalError)) throw error;
+    const cause = `They are JavaScript when backend is "js", or when one needs more than ${MAX_WASM_LOCALS} variables`;
+    const fix = `Use the "wasm" backend and split so large a script, or allow 'unsafe-eval'`;
+    throw new TercioError(`The Content-Security-Policy forbids JavaScript kernels. ${cause}. ${fix}.`, {
+      code: 'usage',
+    });
+  }
+}
+
 export function loadKernels(code: KernelCode, memory: Memory, host: Partial<HostFunctions>): KernelFunction[] {
   const imports = { ...FUNCTIONS, ...host };
-  if (typeof code === 'string') return new Function('memory', 'imports', code)(memory, imports) as KernelFunction[];
+  if (typeof code === 'string') return evaluate(code)(memory, imports) as KernelFunction[];
   const { exports } = new WebAssembly.Instance(code, { env: { ...imports, memory: memory.memory } });
   return Object.values(exports) as KernelFunction[];
 }

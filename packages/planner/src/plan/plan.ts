@@ -51,6 +51,8 @@ export interface PlanOperator {
   /** The operators whose rows or columns it reads. */
   readonly inputs: readonly number[];
   readonly origins: readonly Origin[];
+  /** Where it stands in the script. */
+  readonly at?: Position;
   readonly rewrites: readonly Rewrite[];
   /** For a search of a table: the most that an index can do for it. Each tick's costs decide what is done. */
   readonly form?: Form;

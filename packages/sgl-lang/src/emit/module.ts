@@ -1,5 +1,6 @@
 import type { Program, WorldData } from '@tercio/core';
 
+/** The first line of each emitted file, by which a tool knows that it may replace one. */
 export const GENERATED = '// Made by Tercio from an SGL script. Edit the script, not this file.';
 
 /**

@@ -1,0 +1,4 @@
+import * as compiler from '@tercio/sgl-lang';
+import { tercio } from '@tercio/vite-plugin';
+
+export default { plugins: [tercio({ compiler })] };
