@@ -4,7 +4,7 @@ import { FUNCTIONS, plannedExecutor } from '../composition.js';
 import type { Game } from '../input/game.js';
 import { withStore } from '../input/store.js';
 import { CLI_LIMITS } from '../limits.js';
-import { reportRecovery } from '../output/saving.js';
+import { reportRecovery, warn } from '../output/saving.js';
 import { explained, FlagError, grouped, refuse, startOf, type Terminal } from '../report.js';
 import { withSession, type SessionSettings } from '../session.js';
 
@@ -40,11 +40,11 @@ function refuseTick({ store, slot = DEFAULT_SLOT }: ReplayOptions, tick: number,
   const reason =
     tick < first
       ? `keeps nothing before tick ${grouped(first)}. To keep every tick, start the game with --record`
-      : `has run only ${grouped(now)} ticks, from tick 0`;
+      : `ends before tick ${grouped(now)}`;
   return refuse(startOf(store.name), `The save ${JSON.stringify(slot)} ${reason}.`);
 }
 
-/** Visits the world just before a tick that ran: by default the first of the files, or the last of a save. */
+/** Visits the world just before a tick: by default the first of the files, or the last of a save. */
 export function beforeTick(
   game: Game,
   flags: MomentFlags,
@@ -64,9 +64,16 @@ export function beforeTick(
         await visit(each, commands);
       },
     });
-    world.close();
-    reportRecovery(terminal, options.store.name, recovery);
-    if (!isFound) refuseTick(options, tick, recovery.checkpointTick, world.tick);
+    try {
+      reportRecovery(terminal, options.store.name, recovery);
+      if (isFound) return;
+      if (world.tick !== tick) refuseTick(options, tick, recovery.checkpointTick, world.tick);
+      // A tick that stopped with a fault is not in the log, and is the one most often asked about.
+      warn(terminal, options.store.name, `Tick ${grouped(tick)} has not run in this save, so it is tried with no commands.`);
+      await visit(world, []);
+    } finally {
+      world.close();
+    }
   });
 }
 
