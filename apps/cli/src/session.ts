@@ -1,4 +1,4 @@
-import { createWorld, type Executor, type Fault, type FaultPolicy, type World } from '@tercio/core';
+import { createWorld, TercioError, type Executor, type Fault, type FaultPolicy, type World } from '@tercio/core';
 import { openWorld } from '@tercio/core/storage';
 import type { OpenOptions, OpenWorld, Place, SaveEvent, Saver, SaverOptions } from '@tercio/core/storage';
 import { FUNCTIONS } from './composition.js';
@@ -8,7 +8,7 @@ import { loadStart } from './input/start.js';
 import { CLI_LIMITS } from './limits.js';
 import { Progress } from './output/progress.js';
 import { describeChange, reportRecovery, reportSaveEvent, warn } from './output/saving.js';
-import { counted, explained, located, startOf, type Terminal } from './report.js';
+import { counted, explained, InputError, located, startOf, type Terminal } from './report.js';
 
 export interface SessionSettings {
   readonly commands?: string;
@@ -108,7 +108,11 @@ export class Session {
 async function openSaved(game: Game, options: OpenOptions, terminal: Terminal): Promise<OpenWorld> {
   const { store, seed } = options;
   const onEvent = (event: SaveEvent): void => reportSaveEvent(terminal, store.name, event);
-  const opened = await openWorld(game.program, { ...options, onEvent });
+  const opened = await openWorld(game.program, { ...options, onEvent }).catch((error: unknown) => {
+    if (!(error instanceof TercioError) || error.problem.code !== 'change') throw error;
+    const advice = `The save in ${store.name} is unchanged. To start a new game beside it, give another --slot.`;
+    throw new InputError(`${(explained(error, game.file) as Error).message}\n${advice}`);
+  });
   const { world, recovery, notes } = opened;
   reportRecovery(terminal, store.name, recovery);
   if (notes.length > 0) terminal.stderr.write(`Fitted the save to ${game.file}${describeChange(notes)}.\n`);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { expectError, folderWith } from './harness.js';
 
 const GAME = `tickrate 200;
@@ -77,6 +77,21 @@ test('replay plays a recorded game with no script, on either executor, and up to
   expect(await json('replay $a.db --until 3')).toMatchObject({ ticks: 3, hashes: 4, hash: middle.hash });
 });
 
+test('replay says so when --until lies outside the save', async () => {
+  const { tercio, json } = saving();
+  for (const ticks of [2, 2]) await json(`run @ --store $a.db --ticks ${ticks}`);
+  expectError(await tercio('replay $a.db --until 1'), 'sqlite:a.db:1:1', 'reaches back to tick 2, not to 1');
+  expect((await tercio('replay $a.db --until 9')).stderr).toContain('warning: The save ends at tick 4');
+});
+
+test('~ in a store is the home folder', async () => {
+  const { json, at } = saving();
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, at(''));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await json('run @ --ticks 1 --store sqlite:~/a.db');
+  expect(await json('saves list $a.db')).toMatchObject([{ tick: 1 }]);
+});
+
 test('export writes the same tables to the screen and to a file, and fills a database once', async () => {
   const { tercio, json, read } = saving();
   await json('run @ --commands @orders.jsonl --ticks 5 --store $a.db');
@@ -85,7 +100,11 @@ test('export writes the same tables to the screen and to a file, and fills a dat
   await tercio('export $a.db --out @a.sql');
   expect(read('a.sql')).toBe(stdout);
   expect((await tercio('export $a.db --out $b.db')).stdout).toBe('Exported tick 5 to sqlite:b.db.\n');
-  expectError(await tercio('export $a.db --out $b.db'), 'sqlite:b.db:1:1', 'already exists');
+  expectError(
+    await tercio('export $a.db --out $b.db'),
+    'sqlite:b.db:1:1',
+    'already exists. Nothing was written; --replace',
+  );
   expect((await tercio('export $a.db --out $b.db --replace')).code).toBe(0);
 });
 

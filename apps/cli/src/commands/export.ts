@@ -37,7 +37,11 @@ export async function exportSave(address: string, flags: ExportFlags, terminal: 
   } else if (destination) {
     // The store is opened only for its name, which has no password, and for the place of its errors.
     await withStore(out, [], async ({ name }) => {
-      await destination.database.export(snapshot, destination.target, { replace });
+      await destination.database.export(snapshot, destination.target, { replace }).catch((error: Error) => {
+        if (error.message.endsWith('already exists.'))
+          error.message += ' Nothing was written; --replace drops such tables first.';
+        throw error;
+      });
       report(name);
     });
   } else {

@@ -1,7 +1,7 @@
 import { replayWorld } from '@tercio/core/storage';
 import { FUNCTIONS } from '../composition.js';
 import { keepApart, withStore } from '../input/store.js';
-import { reportRecovery } from '../output/saving.js';
+import { reportRecovery, warn } from '../output/saving.js';
 import { checkStateFile, writeStateFile } from '../output/state-file.js';
 import { counted, grouped, type Terminal } from '../report.js';
 import { executorFor, type ExecutorFlags } from './run.js';
@@ -22,6 +22,8 @@ export async function replay(address: string, flags: ReplayFlags, terminal: Term
     const { world, recovery } = await replayWorld({ store, slot, executor, functions: FUNCTIONS, untilTick: until });
     try {
       reportRecovery(terminal, store.name, recovery);
+      if (until !== undefined && world.tick < until)
+        warn(terminal, store.name, `The save ends at tick ${grouped(world.tick)}, before --until.`);
       if (out !== undefined) await writeStateFile(out, world);
       const { checkpointTick: from, ticks, hashes } = recovery;
       const [{ tick, fingerprint }, hash] = [world, world.hash()];

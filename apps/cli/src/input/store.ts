@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { TercioError } from '@tercio/core';
 import { checkSlotName, type Store } from '@tercio/core/storage';
@@ -17,7 +18,9 @@ export function addressOf(text: string): Address | undefined {
   if (/^postgres(ql)?:/i.test(text)) return { database: DATABASES.postgres, target: text };
   // sqlite:///tmp/a.db and sqlite://a.db are common spellings.
   const file = /^sqlite:(?:\/\/)?(.*)$/is.exec(text)?.[1];
-  return file === undefined ? undefined : { database: DATABASES.sqlite, target: file };
+  if (file === undefined) return undefined;
+  // A shell expands no ~ in the middle of a word.
+  return { database: DATABASES.sqlite, target: file.replace(/^~(?=[/\\])/, os.homedir) };
 }
 
 /** Refuses an `--out` that would overwrite the store's file, even one that is yet to be made. */

@@ -129,7 +129,7 @@ export function capture(state: WorldState, fingerprint: string, copyInto?: Alloc
 /** Copies blocks of memory now, and leaves all that goes row by row to the generator. */
 export function freeze(state: WorldState, fingerprint: string, allocate: Allocate): Generator<void, Snapshot> {
   const raw = rawColumns(state, fingerprint, (view) => copyOf(view, allocate));
-  return gather(raw, { texts: state.strings.all.slice(), sets: state.sets.copy(allocate) }, allocate);
+  return gather(raw, { texts: state.strings.all, sets: state.sets.copy(allocate) }, allocate);
 }
 
 /** What making a short array costs, as bytes that could be hashed in the same time. */

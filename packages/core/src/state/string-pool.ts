@@ -3,7 +3,7 @@ const MIN_SWEEP_STRINGS = 1024;
 
 /** Numbers strings, so that columns can store and compare them. The numbers never reach a hash or a snapshot. */
 export class StringPool {
-  private readonly texts = [''];
+  private texts = [''];
   private readonly ids = new Map([['', 0]]);
   private readonly pinned = new Set([0]);
   private readonly unused: number[] = [];
@@ -30,7 +30,7 @@ export class StringPool {
     return this.texts[id]!;
   }
 
-  /** By id. */
+  /** By id. In the list that is returned, an id that is now in use keeps its text for good. */
   get all(): readonly string[] {
     return this.texts;
   }
@@ -41,6 +41,7 @@ export class StringPool {
 
   /** Forgets every string that is neither pinned nor live. */
   sweep(live: ReadonlySet<number>): void {
+    this.texts = this.texts.slice();
     for (const [text, id] of this.ids) {
       if (live.has(id) || this.pinned.has(id)) continue;
       this.ids.delete(text);

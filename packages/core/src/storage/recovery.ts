@@ -9,7 +9,7 @@ import { commandsOf } from './inputs.js';
 import { Playback, type PlaybackOptions } from './playback.js';
 import type { CheckpointHead } from './records.js';
 import { readSummary, SlotReader } from './slot-reader.js';
-import { checkSlotName, slotError, storageCause, type Store } from './store.js';
+import { checkSlotName, slotError, storageCause, storageError, type Store } from './store.js';
 
 export const DEFAULT_SLOT = 'main';
 /** A running writer may prune what a reader is about to read. */
@@ -144,6 +144,11 @@ export async function replayWorld(options: ReplayOptions): Promise<{ world: Worl
   const reader = new SlotReader(store, slot);
   if (!(await reader.open())) throw slotError('missing', store, slot);
   const checkpoint = await reader.checkpoint('oldest');
+  const { tick: first } = checkpoint.head;
+  if (untilTick < first) {
+    const message = `The save ${reader.save} reaches back to tick ${first}, not to ${untilTick}. Only a recorded game keeps every tick.`;
+    throw storageError('missing', [message, ...reader.warnings].join('\n'));
+  }
   const hashes = new Map(reader.heads.map(({ position, head }) => [position, 'hash' in head ? head.hash : undefined]));
   const playback = new Playback(checkpoint, reader.save, options);
 

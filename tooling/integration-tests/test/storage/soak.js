@@ -1,4 +1,4 @@
-// `npm run soak -- kills`: kills a saving game 200 times on SQLite, and 200 times on PostgreSQL.
+// `npm run soak kills`: kills a saving game 200 times on SQLite, and 200 times on PostgreSQL.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
