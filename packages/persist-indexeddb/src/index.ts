@@ -3,7 +3,7 @@ import { slotError, storeError } from '@tercio/core/storage';
 import type { RecordKey, RecordKind, Store, StoredRecord, Write } from '@tercio/core/storage';
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
 
-/** The version of the database. docs/formats.md describes it. */
+/** The version of the database. docs/persistence.md describes it. */
 const DATABASE_VERSION = 1;
 
 interface Schema extends DBSchema {

@@ -2,7 +2,7 @@ import type { Write } from '@tercio/core/storage';
 
 // Each call of the store is one statement, so it takes one round trip and holds no lock while the game's thread is busy.
 
-/** The version of the tables. docs/formats.md describes them. */
+/** The version of the tables. docs/persistence.md describes them. */
 export const TABLES_VERSION = 1;
 
 /** EXTERNAL turns off compression, which is slower than the disk. */

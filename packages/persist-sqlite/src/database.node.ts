@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { RecordKey, SqlStatement, StoredRecord, Write } from '@tercio/core/storage';
 import Libsql from 'libsql';
 
-/** The version of the tables. docs/formats.md describes them. */
+/** The version of the tables. docs/persistence.md describes them. */
 const TABLES_VERSION = 1;
 const BUSY_TIMEOUT_MS = 10_000;
 

@@ -57,17 +57,20 @@ describe.skipIf(!chromium)('in Chromium', () => {
       devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site.url).origin, quotaSize });
     await allow(1_000_000);
     const outcome = await tab.evaluate(async () => {
-      const { openWorld, loadWorld, saveWorld, indexedDbStore, bank, start, playUntil } = tercio;
+      const { openWorld, loadWorld, saveWorld, deleteSave, indexedDbStore, bank, start, playUntil } = tercio;
       const store = indexedDbStore();
       const failureOf = (work) => work.catch(({ problem, message }) => [problem.cause, message]);
       const opened = await openWorld(bank, { store, start });
       await playUntil(opened, 5);
+      await saveWorld(opened.world, { store, slot: 'spare' });
       // Random, since Chromium compresses what it stores.
       opened.world.load({ Account: Array.from({ length: 60_000 }, () => ({ pos: [Math.random(), Math.random()] })) });
       const logging = await failureOf(opened.saver.durable());
       opened.saver.abandon();
       const replacing = await failureOf(saveWorld(opened.world, { store, replace: true }));
-      return { logging, replacing, kept: (await loadWorld(bank, { store })).world.hash() };
+      const kept = (await loadWorld(bank, { store })).world.hash();
+      await deleteSave(store, 'spare');
+      return { logging, replacing, kept };
     });
     const full = ['full', expect.stringMatching(/^There is no room in indexeddb:tercio.*is kept/)];
     const hashAfter = await unbrokenRun();

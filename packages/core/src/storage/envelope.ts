@@ -1,6 +1,6 @@
 import { Hasher } from '../snapshot/hasher.js';
 
-/** The version of every record but a page, which is a binary snapshot. docs/formats.md gives the layout. */
+/** The version of every record but a page, which is a binary snapshot. docs/persistence.md gives the layout. */
 export const SAVE_VERSION = 1;
 
 /** 0x89 and "TRC", as a little-endian word. */

@@ -2,7 +2,7 @@ import { TercioError, type StorageCause } from '../errors.js';
 import { show } from '../state/codec.js';
 import { STORAGE_LIMITS } from './limits.js';
 
-/** docs/formats.md says what each holds. A store need only keep them apart. */
+/** docs/persistence.md says what each holds. A store need only keep them apart. */
 export type RecordKind = 'summary' | 'checkpoint' | 'page' | 'log';
 
 /** `position` is a whole number below 2^53, and `part` one below 2^31. */
