@@ -7,6 +7,16 @@ export const CLI_LIMITS = {
   nesting: 16,
   /** JSON lists and objects in one file. Each costs far more memory than its two characters. */
   containers: 16_000_000,
+  /** A map, or one of its tilesets or templates. */
+  mapBytes: 64_000_000,
+  /** XML elements in one of those. */
+  mapElements: 5_000_000,
+  /** Tiles in all of a map's layers. */
+  mapTiles: 32_000_000,
+  /** Edges round a map's blocked cells, and again of its shapes. */
+  mapWalls: 1_000_000,
+  /** Of all its solid shapes' edges, in tiles. */
+  mapWallLength: 2_000_000,
   ticks: 10_000_000,
   threads: 64,
   /** Faults that `--on-fault keep` prints. One rule can fault for every row in every tick. */

@@ -7,12 +7,13 @@ import { explain, type ExplainFlags } from './commands/explain.js';
 import { exportSave, type ExportFlags } from './commands/export.js';
 import { fmt } from './commands/fmt.js';
 import { create } from './commands/new.js';
+import { path, type PathFlags } from './commands/path.js';
 import { query, type QueryFlags } from './commands/query.js';
 import { replay, type ReplayFlags } from './commands/replay.js';
 import { run, type RunFlags } from './commands/run.js';
 import * as saves from './commands/saves.js';
 import { why, type WhyFlags } from './commands/why.js';
-import { BACKEND_NAMES, INDEX_NAMES } from './composition.js';
+import { BACKEND_NAMES, INDEX_NAMES, NAVIGATION_LIMITS } from './composition.js';
 import { STORE_FORMS } from './input/store.js';
 import { CLI_LIMITS } from './limits.js';
 import { FlagError, grouped, InputError, Interrupted, located, type Terminal } from './report.js';
@@ -41,12 +42,33 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
+function cellNumber(text: string): number {
+  if (/^-?\d{1,9}$/.test(text.trim())) return Number(text) + 0;
+  throw new InvalidArgumentError("Expected a cell's column or row: a whole number of up to nine digits.");
+}
+
+function radiusOf(text: string): number {
+  const radius = /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : NaN;
+  if (radius <= NAVIGATION_LIMITS.radius) return radius;
+  throw new InvalidArgumentError(`Expected a number from 0 to ${NAVIGATION_LIMITS.radius}, such as 0.5.`);
+}
+
+const MAP_FORMS = "Tiled's .tmx or .tmj, or Moving AI's .map";
+
+const solidOption = (): Option =>
+  new Option(
+    '--solid <label>',
+    'a Tiled layer, class, terrain or property that makes walls; may be repeated',
+  ).argParser((label, before: readonly string[] = []) => [...before, label]);
+
 function scriptCommand(parent: Command, name: string, description: string): Command {
   return parent
     .command(name)
     .description(description)
     .argument('<game>', 'an .sgl file, or a folder with game.sgl and perhaps start.xml or start.json')
-    .option('--start <file>', "the first rows, as JSON or .xml, in place of the folder's");
+    .option('--start <file>', "the first rows, as JSON or .xml, in place of the folder's")
+    .option('--map <file>', `walls and more rows, from ${MAP_FORMS}`)
+    .addOption(solidOption());
 }
 
 function gameCommand(parent: Command, name: string, description: string): Command {
@@ -198,6 +220,21 @@ function commandLine(terminal: Terminal): Command {
     .option('--full', 'spell out long conditions and values')
     .option('--json', 'print the plan and its measurements as one JSON object')
     .action((game: string, flags: ExplainFlags) => explain(game, flags, terminal));
+
+  tercio
+    .command('path')
+    .description('print the length and the cells of a shortest path on a map')
+    .argument('<map>', MAP_FORMS)
+    .argument('<x1>', "the start's column, from 0 at the left", cellNumber)
+    .argument('<y1>', "the start's row, from 0 at the top", cellNumber)
+    .argument('<x2>', "the goal's column", cellNumber)
+    .argument('<y2>', "the goal's row", cellNumber)
+    .addOption(solidOption())
+    .option('--radius <r>', 'how far to keep from walls; 0 unless given', radiusOf)
+    .option('--json', 'print one JSON object')
+    .action((map: string, x1: number, y1: number, x2: number, y2: number, flags: PathFlags) =>
+      path(map, [x1, y1], [x2, y2], flags, terminal),
+    );
 
   addTools(tercio, terminal);
   addStoreCommands(tercio, terminal);

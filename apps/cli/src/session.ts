@@ -134,7 +134,7 @@ export async function withSession<Result>(
   const options = { seed, executor, onFault, functions: FUNCTIONS };
   let opened: Opened | undefined;
   let startFaults: readonly Fault[] = [];
-  const start = (world: World) => (startFaults = loadStart(world, game.startFile));
+  const start = (world: World) => (startFaults = loadStart(world, game, terminal));
   try {
     if (saving) opened = await openSaved(game, { ...options, ...saving, start }, terminal);
     else start((opened = { world: await createWorld(game.program, options) }).world);

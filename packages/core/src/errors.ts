@@ -37,6 +37,8 @@ export type StorageCause =
   | 'newer'
   /** The log does not play as it did: a hash or a fingerprint differs. */
   | 'diverged'
+  /** The save began on another map than the program names. */
+  | 'map'
   /** Too much is waiting to be written. */
   | 'backlog'
   | 'closed';

@@ -15,7 +15,7 @@ export interface ExplainFlags extends PlayFlags {
 }
 
 export async function explain(target: string, flags: ExplainFlags, terminal: Terminal): Promise<void> {
-  const game = openGame(target, flags.start, terminal);
+  const game = openGame(target, flags, terminal);
   const plan = await planOf(game.program);
   const profiles: OperatorProfile[][] = [];
   const executor = await plannedExecutor({

@@ -1,7 +1,7 @@
 import type { Executor } from '@tercio/core';
 import { DEFAULT_SLOT, type Store } from '@tercio/core/storage';
 import { plannedExecutor, type Backend } from '../composition.js';
-import { openGame } from '../input/game.js';
+import { openGame, type GameFlags } from '../input/game.js';
 import { keepApart, withStore } from '../input/store.js';
 import { Watcher } from '../input/watcher.js';
 import { CLI_LIMITS } from '../limits.js';
@@ -21,8 +21,7 @@ export interface ExecutorFlags extends PlannerFlags {
 }
 
 /** The flags of every command that runs a game's ticks. */
-export interface PlayFlags extends SessionSettings, PlannerFlags {
-  readonly start?: string;
+export interface PlayFlags extends GameFlags, SessionSettings, PlannerFlags {
   readonly ticks: number;
   readonly json?: boolean;
 }
@@ -73,9 +72,13 @@ export async function run(target: string, flags: RunFlags, terminal: Terminal): 
   const needsStore = record ? '--record' : slot !== undefined && '--slot';
   if (needsStore && flags.store === undefined) throw new FlagError(needsStore, `${needsStore} needs --store.`);
   const executor = await executorFor(flags);
-  const game = openGame(target, flags.start, terminal);
+  const game = openGame(target, flags, terminal);
   if (out !== undefined) keepApart(flags.store, out);
-  if (out !== undefined) await checkStateFile(out, [...game.sources.keys(), ...(commands ? [commands] : [])]);
+  if (out !== undefined)
+    await checkStateFile(out, [
+      ...game.sources.keys(),
+      ...[commands, game.map?.file].filter((file) => file !== undefined),
+    ]);
 
   function play(store?: Store): Promise<void> {
     const settings = { ...flags, saving: store && { store, slot, record } };

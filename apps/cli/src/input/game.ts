@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Program } from '@tercio/core';
 import { compile, formatDiagnostic, FUNCTIONS, SOURCE_LIMITS } from '../composition.js';
-import { InputError, refuse, startOf, type Terminal } from '../report.js';
+import type { GameMap } from '../maps/game-map.js';
+import { MAP_NAMES, openMap, type MapFlags } from '../maps/open-map.js';
+import { FlagError, InputError, refuse, startOf, type Terminal } from '../report.js';
 import { readSource, readText } from './text-file.js';
 
 export interface Game {
@@ -11,14 +13,20 @@ export interface Game {
   /** The text of the script and of each file that it imports. */
   readonly sources: ReadonlyMap<string, string>;
   readonly startFile: string | undefined;
+  readonly map?: GameMap;
+}
+
+export interface GameFlags extends MapFlags {
+  readonly start?: string;
 }
 
 /** The compiler's limit counts UTF-16 units, and one of those takes up to three bytes. */
 export const SCRIPT_BYTES = 3 * SOURCE_LIMITS.sourceLength;
 
-function startIn(folder: string): string | undefined {
-  const found = ['start.xml', 'start.json'].map((name) => path.join(folder, name)).filter(fs.existsSync);
-  if (found.length > 1) refuse(startOf(found[0]!), 'The folder has a start.json too. Choose one with --start.');
+function oneIn(folder: string, names: readonly string[], flag: string): string | undefined {
+  const found = names.map((name) => path.join(folder, name)).filter(fs.existsSync);
+  if (found.length > 1)
+    refuse(startOf(found[0]!), `The folder has a ${path.basename(found[1]!)} too. Choose one with ${flag}.`);
   return found[0];
 }
 
@@ -49,10 +57,16 @@ export function compileGame(file: string, onRead?: (file: string) => void) {
 }
 
 /** Compiles a script, or a folder's game.sgl, and prints its warnings. */
-export function openGame(target: string, start: string | undefined, { stderr }: Terminal): Game {
+export function openGame(target: string, flags: GameFlags, { stderr }: Terminal): Game {
   const isFolder = fs.existsSync(target) && fs.statSync(target).isDirectory();
   const file = isFolder ? path.join(target, 'game.sgl') : path.normalize(target);
   const { program, sources, warnings } = compileGame(file);
   if (warnings) stderr.write(`${warnings}\n`);
-  return { file, program, sources, startFile: start ?? (isFolder ? startIn(target) : undefined) };
+  const startFile = flags.start ?? (isFolder ? oneIn(target, ['start.xml', 'start.json'], '--start') : undefined);
+  const mapFile = flags.map ?? (isFolder ? oneIn(target, MAP_NAMES, '--map') : undefined);
+  if (mapFile === undefined && flags.solid) throw new FlagError('--solid', '--solid needs a map.');
+  if (mapFile === undefined) return { file, program, sources, startFile };
+  const map = openMap(mapFile, flags.solid);
+  for (const warning of map.warnings) stderr.write(`${warning}\n`);
+  return { file, program: { ...program, map: map.digest() }, sources, startFile, map };
 }

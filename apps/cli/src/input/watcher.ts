@@ -30,7 +30,7 @@ export class Watcher {
 
   constructor({ file, program, sources }: Game, world: World, terminal: Terminal) {
     this.file = file;
-    this.running = JSON.stringify(program);
+    this.running = JSON.stringify({ ...program, map: undefined });
     this.world = world;
     this.terminal = terminal;
     this.stamps = new Map([...sources.keys()].map((source) => [source, '']));

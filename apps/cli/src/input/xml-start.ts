@@ -5,7 +5,7 @@ import { readXmlRows } from './xml-rows.js';
 
 type HostRow = Record<string, unknown>;
 
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const BRACKETED = /^(\(.*\)|\[.*\]|\{.*\})$/s;
 const BOOLS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false }));
 const NUMBER: Type = { kind: 'number' };
@@ -17,7 +17,7 @@ function itemsOf(text: string): string[] {
 }
 
 /** The value as JSON would give it. Text that does not fit stays text, for the world to refuse with its reason. */
-function valueOf(type: Type | undefined, written: string): unknown {
+export function valueOf(type: Type | undefined, written: string): unknown {
   const text = written.trim();
   switch (type?.kind) {
     case undefined:

@@ -109,7 +109,13 @@ export async function worldFrom<Types extends GameTypes>(
   { snapshot, setup, recovery }: Save,
   options: PlaybackOptions,
 ): Promise<LoadedWorld<Types>> {
-  const world = await createWorld(program, { ...options, onFault: options.onFault ?? setup.onFault });
+  const { map } = setup.program;
+  if ((program.map ?? map) !== map) {
+    const began = map === undefined ? 'with no map' : `on the map ${map}`;
+    const message = `This save began ${began} and holds its own walls, so it cannot go on with the map ${program.map}. Give the map that it began with, or start anew in another slot.`;
+    throw storageError('map', message);
+  }
+  const world = await createWorld({ ...program, map }, { ...options, onFault: options.onFault ?? setup.onFault });
   try {
     const migrated = migrate(snapshot, world.program);
     world.restore(migrated.snapshot);

@@ -216,7 +216,9 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
 
   changeProgram(program: Program): Promise<readonly ChangeNote[]> {
     // Programs take effect in the order given, however long each takes to compile.
-    const notes = this.lastProgramChange.then(() => assemble(program, this.plugins)).then((next) => this.adopt(next));
+    const notes = this.lastProgramChange
+      .then(() => assemble({ ...program, map: program?.map ?? this.program.map }, this.plugins))
+      .then((next) => this.adopt(next));
     this.lastProgramChange = notes.catch(() => undefined);
     return notes;
   }

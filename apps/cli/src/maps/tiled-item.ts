@@ -1,0 +1,126 @@
+import path from 'node:path';
+import type { Position } from '@tercio/core';
+import { locateInJson, parseJson } from '../input/json.js';
+import { positionAt, readSource, readText, type Source } from '../input/text-file.js';
+import { DECIMAL } from '../input/xml-start.js';
+import { CLI_LIMITS } from '../limits.js';
+import { refuse } from '../report.js';
+import { parseTiledXml, type Fields } from './tiled-xml.js';
+
+type Kind = 'map' | 'tileset' | 'template';
+type Path = readonly (string | number)[];
+type Locate = (path: Path, fields: Fields) => Position | undefined;
+
+const isFields = (data: unknown): data is Fields => typeof data === 'object' && data !== null && !Array.isArray(data);
+const shown = (data: unknown): string => (data === undefined ? 'nothing' : JSON.stringify(data).slice(0, 30));
+
+/** One object or element of a Tiled file. It checks each value as it is read, and knows its own place. */
+export class Item {
+  readonly fields: Fields;
+  readonly file: string;
+  private readonly locate: Locate;
+  private readonly path: Path;
+  private readonly parent: Item | undefined;
+
+  private constructor(fields: Fields, file: string, locate: Locate, path: Path = [], parent?: Item) {
+    this.fields = fields;
+    this.file = file;
+    this.locate = locate;
+    this.path = path;
+    this.parent = parent;
+  }
+
+  static openMap(file: string): Item {
+    return Item.parse(readSource(file, 'map', CLI_LIMITS.mapBytes), 'map');
+  }
+
+  private static parse(source: Source, kind: Kind): Item {
+    const xml = /\.(tmx|tsx|tx|xml)$/i.test(source.file) ? parseTiledXml(source) : undefined;
+    const root = xml ? xml.root : parseJson(source);
+    if (!isFields(root) || (root.type ?? kind) !== kind)
+      refuse(positionAt(source, 0), `Expected a Tiled ${kind}, but got ${shown(isFields(root) ? root.type : root)}.`);
+    const locate: Locate = (place, fields) =>
+      !xml
+        ? locateInJson(source, place)
+        : xml.offsets.has(fields)
+          ? positionAt(source, xml.offsets.get(fields)!)
+          : undefined;
+    return new Item(root, source.file, locate);
+  }
+
+  readonly at = (): Position => this.locate(this.path, this.fields) ?? this.parent!.at();
+
+  fail(message: string): never {
+    return refuse(this.at(), message);
+  }
+
+  has(name: string): boolean {
+    return this.fields[name] !== undefined;
+  }
+
+  number(name: string, fallback?: number): number {
+    const data = this.fields[name] ?? fallback;
+    const value = typeof data === 'string' && DECIMAL.test(data.trim()) ? Number(data) : data;
+    return Number.isFinite(value)
+      ? (value as number)
+      : this.fail(`Expected a number for ${name}, but got ${shown(data)}.`);
+  }
+
+  whole(name: string, least: number, fallback?: number): number {
+    const value = this.number(name, fallback);
+    if (Number.isSafeInteger(value) && value >= least) return value;
+    return this.fail(
+      `Expected a whole number${least > -Infinity ? ` from ${least} up` : ''} for ${name}, but got ${value}.`,
+    );
+  }
+
+  text(name: string): string {
+    const data = this.fields[name] ?? '';
+    return typeof data === 'string' ? data : this.fail(`Expected text for ${name}, but got ${shown(data)}.`);
+  }
+
+  one(name: string): Item | undefined {
+    return this.has(name) ? this.child(this.fields[name], name) : undefined;
+  }
+
+  list(name: string): Item[] {
+    const data = this.fields[name] ?? [];
+    if (!Array.isArray(data)) this.fail(`Expected a list for ${name}, but got ${shown(data)}.`);
+    return data.map((item, i) => this.child(item, name, i));
+  }
+
+  /** The path of the file that a field names. */
+  target(name: string): string {
+    const named = this.text(name);
+    return path.isAbsolute(named) ? named : path.join(path.dirname(this.file), named);
+  }
+
+  open(name: string, kind: Kind): Item {
+    const file = this.target(name);
+    let text: string;
+    try {
+      text = readText(file, CLI_LIMITS.mapBytes);
+    } catch (error) {
+      return this.fail(`Cannot read the ${kind} ${file}: ${(error as Error).message}.`);
+    }
+    return Item.parse({ file, text }, kind);
+  }
+
+  private child(data: unknown, ...steps: Path): Item {
+    if (!isFields(data)) this.fail(`Expected an object in ${steps[0]}, but got ${shown(data)}.`);
+    return new Item(data, this.file, this.locate, [...this.path, ...steps], this);
+  }
+}
+
+/** Custom properties, spelled alike whichever format they came in. Those of a class type are left out. */
+export function propertiesOf(item: Item | undefined): Map<string, string> {
+  const properties = new Map<string, string>();
+  for (const property of item?.list('properties') ?? []) {
+    const type = property.text('type');
+    const { value } = property.fields;
+    if (type === 'class' || type === 'list') continue;
+    const isNumeric = type === 'int' || type === 'float' || type === 'object';
+    properties.set(property.text('name'), String(isNumeric ? property.number('value') : (value ?? '')));
+  }
+  return properties;
+}
