@@ -156,7 +156,7 @@ function addTools(tercio: Command, terminal: Terminal): void {
   const state = new Option('--state <file>', 'a world that "run --out" wrote; the start blocks do not run');
   inspectCommand(tercio, 'query', 'evaluate an SGL expression on a world')
     .argument('<expression>', 'such as "COUNT(u in Unit where u.health < 50)"')
-    .addOption(state.conflicts(['start', 'store']))
+    .addOption(state.conflicts(['start', 'map', 'store']))
     .option('--ticks <n>', "look after this many ticks; 0, or all of a save's, unless given", tick)
     .option('--me <key>', 'the row that is `me`', wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .action((game: string, expression: string, flags: QueryFlags) => query(game, expression, flags, terminal));

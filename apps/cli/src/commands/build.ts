@@ -2,13 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createWorld, type Position, type Program, type WorldData } from '@tercio/core';
 import { emitDeclarations, emitModule, FUNCTIONS, GENERATED } from '../composition.js';
-import { openGame, type Game } from '../input/game.js';
+import { openGame, type Game, type GameFlags } from '../input/game.js';
 import { loadStart } from '../input/start.js';
 import { writeChunks } from '../output/state-file.js';
 import { causeOf, explained, FlagError, refuse, startOf, type Terminal } from '../report.js';
 
-export interface BuildFlags {
-  readonly start?: string;
+export interface BuildFlags extends GameFlags {
   readonly out?: string;
 }
 
@@ -23,14 +22,15 @@ function withRelativePositions({ program, file }: Game): Program {
   ) as Program;
 }
 
-/** The start file's rows, which a world has shown that it can load. */
-async function checkedStart({ program, file, startFile }: Game): Promise<WorldData | undefined> {
-  if (startFile === undefined) return undefined;
+/** The rows of the start file and the map, which a world has shown that it can load. */
+async function checkedStart(game: Game, terminal: Terminal): Promise<WorldData | undefined> {
+  const { program, file, startFile, map } = game;
+  if (startFile === undefined && !map) return undefined;
   const world = await createWorld({ ...program, start: [] }, { functions: FUNCTIONS });
   let start: WorldData | undefined;
   world.journal({ admit() {}, record: (input) => void (input.kind === 'load' && (start = input.data as WorldData)) });
   try {
-    loadStart(world, startFile);
+    loadStart(world, game, terminal);
     return start;
   } catch (error) {
     throw explained(error, file);
@@ -54,14 +54,14 @@ function prepare(file: string): void {
 export async function build(target: string, flags: BuildFlags, terminal: Terminal): Promise<void> {
   if (flags.out !== undefined && !/\.m?js$/.test(flags.out))
     throw new FlagError('--out', 'Expected the name of a .js or .mjs file.');
-  const game = openGame(target, flags.start, terminal);
+  const game = openGame(target, flags, terminal);
   const out = flags.out ?? `${game.file.replace(/\.sgl$/i, '')}.js`;
   const types = out.replace(/\.(m?)js$/, '.d.$1ts');
-  const start = await checkedStart(game);
+  const start = await checkedStart(game, terminal);
   for (const file of [out, types]) prepare(file);
   await writeChunks(out, [emitModule(withRelativePositions(game), start)], 'the module');
   await writeChunks(types, [emitDeclarations(game.program, start !== undefined)], 'the types');
   terminal.stdout.write(
-    `Built ${[game.file, game.startFile].filter(Boolean).join(' and ')} as ${out}, with types in ${types}.\n`,
+    `Built ${[game.file, game.startFile, game.map?.file].filter(Boolean).join(' and ')} as ${out}, with types in ${types}.\n`,
   );
 }

@@ -53,7 +53,7 @@ function answerOf(world: World, { columns, each }: Query, records: readonly Data
 }
 
 export async function query(target: string, expression: string, flags: QueryFlags, terminal: Terminal): Promise<void> {
-  const opened = openGame(target, flags.state ?? flags.start, terminal);
+  const opened = openGame(target, flags, terminal);
   const game = flags.state === undefined ? opened : { ...opened, program: { ...opened.program, start: [] } };
   const { text, options } = readScript(game.file);
 

@@ -18,7 +18,7 @@ export async function why(
   flags: WhyFlags,
   terminal: Terminal,
 ): Promise<void> {
-  const game = openGame(target, flags.start, terminal);
+  const game = openGame(target, flags, terminal);
   const most = flags.all ? Infinity : CLI_LIMITS.listed;
   await beforeTick(game, flags, flags.tick, terminal, async (played, commands) => {
     // A save holds the program that ran, but not its text. The script may stand in for it only if it means the same.

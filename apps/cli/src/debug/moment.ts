@@ -1,15 +1,14 @@
 import type { Command, World } from '@tercio/core';
 import { DEFAULT_SLOT, loadWorld, readSave, replayWorld, type ReplayOptions } from '@tercio/core/storage';
 import { FUNCTIONS, plannedExecutor } from '../composition.js';
-import type { Game } from '../input/game.js';
+import type { Game, GameFlags } from '../input/game.js';
 import { withStore } from '../input/store.js';
 import { CLI_LIMITS } from '../limits.js';
 import { reportRecovery, warn } from '../output/saving.js';
 import { explained, FlagError, grouped, refuse, startOf, type Terminal } from '../report.js';
 import { withSession, type SessionSettings } from '../session.js';
 
-export interface MomentFlags extends SessionSettings {
-  readonly start?: string;
+export interface MomentFlags extends GameFlags, SessionSettings {
   readonly store?: string;
   readonly slot?: string;
   readonly all?: boolean;
@@ -69,7 +68,11 @@ export function beforeTick(
       if (isFound) return;
       if (world.tick !== tick) refuseTick(options, tick, recovery.checkpointTick, world.tick);
       // A tick that stopped with a fault is not in the log, and is the one most often asked about.
-      warn(terminal, options.store.name, `Tick ${grouped(tick)} has not run in this save, so it is tried with no commands.`);
+      warn(
+        terminal,
+        options.store.name,
+        `Tick ${grouped(tick)} has not run in this save, so it is tried with no commands.`,
+      );
       await visit(world, []);
     } finally {
       world.close();

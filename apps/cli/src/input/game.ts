@@ -18,6 +18,8 @@ export interface Game {
 
 export interface GameFlags extends MapFlags {
   readonly start?: string;
+  /** A whole state in place of the start. It holds its map's rows already. */
+  readonly state?: string;
 }
 
 /** The compiler's limit counts UTF-16 units, and one of those takes up to three bytes. */
@@ -62,6 +64,7 @@ export function openGame(target: string, flags: GameFlags, { stderr }: Terminal)
   const file = isFolder ? path.join(target, 'game.sgl') : path.normalize(target);
   const { program, sources, warnings } = compileGame(file);
   if (warnings) stderr.write(`${warnings}\n`);
+  if (flags.state !== undefined) return { file, program, sources, startFile: flags.state };
   const startFile = flags.start ?? (isFolder ? oneIn(target, ['start.xml', 'start.json'], '--start') : undefined);
   const mapFile = flags.map ?? (isFolder ? oneIn(target, MAP_NAMES, '--map') : undefined);
   if (mapFile === undefined && flags.solid) throw new FlagError('--solid', '--solid needs a map.');
