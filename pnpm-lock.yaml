@@ -50,6 +50,9 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@tercio/index-bsp':
+        specifier: workspace:^
+        version: link:../../packages/index-bsp
       '@tercio/index-grid':
         specifier: workspace:^
         version: link:../../packages/index-grid
@@ -155,6 +158,19 @@ importers:
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
+
+  packages/index-bsp:
+    dependencies:
+      robust-predicates:
+        specifier: ^3.0.2
+        version: 3.0.3
+    devDependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tercio/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
 
   packages/index-grid:
     devDependencies:
@@ -341,6 +357,9 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@tercio/index-bsp':
+        specifier: workspace:^
+        version: link:../../packages/index-bsp
       '@tercio/index-grid':
         specifier: workspace:^
         version: link:../../packages/index-grid
@@ -416,6 +435,9 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@tercio/index-bsp':
+        specifier: workspace:^
+        version: link:../../packages/index-bsp
       '@tercio/index-grid':
         specifier: workspace:^
         version: link:../../packages/index-grid

@@ -4,6 +4,7 @@ import { laneCount, typeName, type DataValue, type Type } from '../program/types
 import { expectSame, shown } from './expectations.js';
 import type { ConformanceCheck } from './index-conformance.js';
 import { Dice } from './index-dice.js';
+import { indexedChecks } from './indexed-conformance.js';
 
 export interface FunctionConformanceOptions {
   readonly seed?: number;
@@ -137,5 +138,5 @@ export function functionConformance(
       calls().forEach((args, i) => expectSame(forwards[i], backwards[i], `A second ${describe(args)}`));
     },
   };
-  return Object.entries(checks).map(([name, run]) => ({ name, run }));
+  return [...Object.entries(checks).map(([name, run]) => ({ name, run })), ...indexedChecks(plugin, seed, rounds, value)];
 }

@@ -1,5 +1,5 @@
 import type { Arena, FloatColumn, IntColumn } from '../memory/arena.js';
-import type { IndexContext, IndexPlugin, IndexTask } from '../ports/index-plugin.js';
+import type { IndexContext, IndexTask, TaskModule } from '../ports/index-plugin.js';
 import type { Dice } from './index-dice.js';
 
 /** Sizes here count 32-bit integers. */
@@ -33,12 +33,12 @@ export function plainCopy<Value>(value: Value, path: string): Value {
 export class StrictContext implements IndexContext {
   readonly memory: Arena;
   readonly threads: number;
-  private readonly plugin: IndexPlugin;
+  private readonly plugin: TaskModule;
   private readonly dice: Dice;
   private readonly fences: Fence[] = [];
   private top = GUARD;
 
-  constructor(arena: Arena, plugin: IndexPlugin, dice: Dice) {
+  constructor(arena: Arena, plugin: TaskModule, dice: Dice) {
     this.memory = arena;
     this.plugin = plugin;
     this.dice = dice;

@@ -1,0 +1,2 @@
+export { fitBlocks, fitLevel } from './blocks';
+export { countCandidates, countRuns, siftVisits } from './visits';

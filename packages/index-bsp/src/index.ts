@@ -1,0 +1,2 @@
+export { bsp } from './functions.js';
+export { Walls, type Hit, type Point, type Wall } from './walls.js';
