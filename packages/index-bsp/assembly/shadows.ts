@@ -84,7 +84,10 @@ export class Points {
     do {
       const at = <usize>list[i];
       const third = f32x4.add(Points.plane(at + 8, xs, ys), v128.load32_splat(at, 40));
-      deepest = f32x4.pmax(deepest, f32x4.pmin(f32x4.pmin(Points.plane(at, xs, ys), Points.plane(at + 4, xs, ys)), third));
+      deepest = f32x4.pmax(
+        deepest,
+        f32x4.pmin(f32x4.pmin(Points.plane(at, xs, ys), Points.plane(at + 4, xs, ys)), third),
+      );
     } while (++i < count);
     return deepest;
   }

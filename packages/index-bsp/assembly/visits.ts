@@ -63,8 +63,14 @@ function edgeOf(bounds: Floats, centres: Floats, radiiSquared: Floats, probe: i3
 
 function aim(job: Job, sight: Sight, probe: i32): void {
   const radii = job.radiiSquared;
-  const low = f64x2(edgeOf(job.lowXs, job.centreXs, radii, probe, -1), edgeOf(job.lowYs, job.centreYs, radii, probe, -1));
-  const high = f64x2(edgeOf(job.highXs, job.centreXs, radii, probe, 1), edgeOf(job.highYs, job.centreYs, radii, probe, 1));
+  const low = f64x2(
+    edgeOf(job.lowXs, job.centreXs, radii, probe, -1),
+    edgeOf(job.lowYs, job.centreYs, radii, probe, -1),
+  );
+  const high = f64x2(
+    edgeOf(job.highXs, job.centreXs, radii, probe, 1),
+    edgeOf(job.highYs, job.centreYs, radii, probe, 1),
+  );
   sight.eye = job.eyeXs.pairWith(job.eyeYs, probe);
   sight.low = f64x2.pmax(low, job.bounds.low);
   sight.high = f64x2.pmin(high, job.bounds.high);

@@ -59,7 +59,7 @@ function visit(address: usize, low: v128, high: v128): void {
       const misses = v128.any_true(v128.or(f64x2.lt(high, f64x2.pmin(a, b)), f64x2.gt(low, f64x2.pmax(a, b))));
       const place = <i32>changetype<Wall>(wall).place;
       found[count] = <i32>wall;
-      count += <i32>!misses & <i32>(stamps[place] != stamp);
+      count += (<i32>!misses) & (<i32>(stamps[place] != stamp));
       stamps[place] = stamp;
     }
     if (node.left == 0) return;

@@ -13,7 +13,15 @@ export class Ray {
   private wantsFirst = false;
 
   /** Whether the segment from a to b, which are finite, touches a wall. With `wantsFirst` it goes on to find the first. */
-  cast(words: Float64Array, tree: number, ax: number, ay: number, bx: number, by: number, wantsFirst: boolean): boolean {
+  cast(
+    words: Float64Array,
+    tree: number,
+    ax: number,
+    ay: number,
+    bx: number,
+    by: number,
+    wantsFirst: boolean,
+  ): boolean {
     this.ax = ax;
     this.ay = ay;
     this.bx = bx;

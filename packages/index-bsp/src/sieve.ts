@@ -43,7 +43,12 @@ interface Sifting {
   readonly made: IntColumn;
 }
 
-export function fitBlocks(memory: Memory, { order, count, columns, boxes }: Blocks, slice: number, slices: number): void {
+export function fitBlocks(
+  memory: Memory,
+  { order, count, columns, boxes }: Blocks,
+  slice: number,
+  slices: number,
+): void {
   const blocks = Math.ceil(count / BLOCK_PLACES);
   const [from, to] = [sliceStart(blocks, slice, slices), sliceStart(blocks, slice + 1, slices)];
   kernels(memory).fitBlocks(intsAt(order), count, ...columns.map(floatsAt), floatsAt(boxes), from, to);

@@ -26,7 +26,10 @@ export const SCENES = {
   'a lattice, with shared corners and collinear and zero-length walls': (next, step = 1) => {
     const cell = () => times(2, () => Math.floor(24 * next()));
     const point = () => cell().map((at) => at * step);
-    const wall = (a = cell()) => ({ a: a.map((at) => at * step), b: a.map((at) => (at + Math.floor(5 * next()) - 2) * step) });
+    const wall = (a = cell()) => ({
+      a: a.map((at) => at * step),
+      b: a.map((at) => (at + Math.floor(5 * next()) - 2) * step),
+    });
     return { point, wall };
   },
   'a lattice of tenths, which round': (next) => lattice(next, 0.1),

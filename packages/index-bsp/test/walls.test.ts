@@ -67,7 +67,12 @@ describe('the visibility polygon', () => {
     1;
 
   test('is the square when there are no walls, and empty on a wall', () => {
-    expect(new Walls([]).visibilityPolygon([5, 5], 2)).toEqual([[7, 3], [7, 7], [3, 7], [3, 3]]);
+    expect(new Walls([]).visibilityPolygon([5, 5], 2)).toEqual([
+      [7, 3],
+      [7, 7],
+      [3, 7],
+      [3, 3],
+    ]);
     expect(new Walls([{ a: [0, 0], b: [2, 2] }]).visibilityPolygon([1, 1], 2)).toEqual([]);
   });
 

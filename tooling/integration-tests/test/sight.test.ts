@@ -49,7 +49,10 @@ function startOf(seed) {
   const { point, walls } = sceneOf(scenes[seed % scenes.length], seed, [14, 30, 0, 8][seed % 4]);
   const size = Math.max(...point(), ...point());
   const unit = (_, i) => ({ key: i + 1, pos: point(), aim: point(), team: i % 3, reach: (size / 8) * (i % 5) });
-  return { Unit: Array.from({ length: seed % 3 === 0 ? 70 : 30 }, unit), Wall: walls.map((wall, i) => ({ ...wall, key: 1000 + i })) };
+  return {
+    Unit: Array.from({ length: seed % 3 === 0 ? 70 : 30 }, unit),
+    Wall: walls.map((wall, i) => ({ ...wall, key: 1000 + i })),
+  };
 }
 
 /** Doors open in the second tick, and then the world goes back to when they were shut. */
@@ -103,7 +106,11 @@ test.each(Object.entries(SCENES).slice(0, 4))('a crowd among %s is sifted as sin
   const [visible] = bsp();
   const unsifted = { ...visible, indexed: { ...visible.indexed, sieve: undefined } };
   const hashes = [];
-  for (const [functions, executor] of [[[unsifted]], [[visible]], [built.bsp(), await executors.get({ indices: ['grid'], threads: 2 })]]) {
+  for (const [functions, executor] of [
+    [[unsifted]],
+    [[visible]],
+    [built.bsp(), await executors.get({ indices: ['grid'], threads: 2 })],
+  ]) {
     const world = await counting(scene, 1500, 9, functions, executor);
     world.step();
     hashes.push(world.hash());
@@ -115,9 +122,13 @@ test.each(Object.entries(SCENES).slice(0, 4))('a crowd among %s is sifted as sin
 test('the tree is built only when the walls change, and few single rays are cast', async () => {
   const [visible] = bsp();
   const counts = { build: 0, call: 0 };
-  const counted = (name) => (...args) => (counts[name]++, visible.indexed[name](...args));
+  const counted =
+    (name) =>
+    (...args) => (counts[name]++, visible.indexed[name](...args));
   const indexed = { ...visible.indexed, build: counted('build'), call: counted('call') };
-  const world = await counting(SCENES['short walls'], 1000, 9, [{ ...visible, indexed: { ...indexed, tasks: { ...indexed.tasks, call: indexed.call } } }]);
+  const world = await counting(SCENES['short walls'], 1000, 9, [
+    { ...visible, indexed: { ...indexed, tasks: { ...indexed.tasks, call: indexed.call } } },
+  ]);
   const builds = Array.from({ length: 6 }, () => (world.step(), counts.build));
   const seen = world.dump().Unit.reduce((total, unit) => total + unit.seen, 0);
   world.close();

@@ -138,5 +138,8 @@ export function functionConformance(
       calls().forEach((args, i) => expectSame(forwards[i], backwards[i], `A second ${describe(args)}`));
     },
   };
-  return [...Object.entries(checks).map(([name, run]) => ({ name, run })), ...indexedChecks(plugin, seed, rounds, value)];
+  return [
+    ...Object.entries(checks).map(([name, run]) => ({ name, run })),
+    ...indexedChecks(plugin, seed, rounds, value),
+  ];
 }

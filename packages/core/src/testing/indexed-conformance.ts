@@ -119,7 +119,12 @@ function checkSieve(plugin: FunctionPlugin, arena: Arena, dice: Dice, draw: Draw
 }
 
 /** Checks of a function's `indexed` form against its `evaluate`. */
-export function indexedChecks(plugin: FunctionPlugin, seed: number, rounds: number, draw: DrawValue): ConformanceCheck[] {
+export function indexedChecks(
+  plugin: FunctionPlugin,
+  seed: number,
+  rounds: number,
+  draw: DrawValue,
+): ConformanceCheck[] {
   const { indexed } = plugin;
   if (!indexed) return [];
   const calls = (): void => {
