@@ -2,14 +2,15 @@
 // time, in a frame with the eye at the origin and everything of interest within 1 of it. What is within `DOUBT` of an
 // edge is left to the exact test.
 import { Ints } from '@tercio/core/assembly/column';
-import { CROSS_ERROR, Wall } from './walls';
+import { Footprint } from './footprints';
+import { CROSS_ERROR, Lanes } from './walls';
 
 /** Several times what rounding to singles and five operations on them can add up to. */
 export const DOUBT: f32 = 2e-6;
 /** A wall's ends must be within this factor of the frame's unit from the eye, or doubles too lose more than `DOUBT`. */
-const MAX_RATIO: f64 = 1e7;
+const MAX_RATIO: f32 = 1e7;
 /** A wall that is shorter than this, in the frame's units, counts as a point. */
-const MIN_LENGTH: f64 = 1e-30;
+const MIN_LENGTH: f32 = 1e-12;
 
 /** Lane `i` is the half-plane `x * xs[i] + y * ys[i] + offsets[i] >= 0`. The fourth holds everywhere. */
 @unmanaged
@@ -21,36 +22,51 @@ export class Shadow {
 
 export const SHADOW_BYTES: usize = 48;
 
-/** Writes the walls' shadows and lists their addresses. Returns false if the eye is too near a wall to tell its sides apart. */
+/**
+ * Writes the walls' shadows, lists their addresses, and writes their footprints. Returns false if the eye is too near a
+ * wall to tell its sides apart.
+ */
 // prettier-ignore
-export function castShadows(walls: Ints, count: i32, eyeX: f64, eyeY: f64, scale: f64, shadows: usize, list: Ints): bool {
+export function castShadows(walls: Ints, count: i32, eye: v128, perUnit: f64, shadows: usize, list: Ints, footprints: Ints): bool {
+  const scale = f64x2.splat(perUnit);
   for (let i = 0; i < count; i++, shadows += SHADOW_BYTES) {
-    const wall = changetype<Wall>(walls[i]);
-    const ax = (wall.ax - eyeX) * scale, ay = (wall.ay - eyeY) * scale;
-    const bx = (wall.bx - eyeX) * scale, by = (wall.by - eyeY) * scale;
-    const runX = (wall.bx - wall.ax) * scale, runY = (wall.by - wall.ay) * scale;
-    const toA = abs(ax) + abs(ay), toB = abs(bx) + abs(by), length = abs(runX) + abs(runY);
-    const nearest = min(toA, toB);
-    if (!(nearest > 1 / MAX_RATIO && toA + toB < MAX_RATIO)) return false;
-    const turn = ax * runY - ay * runX;
-    const sign = copysign<f64>(1, turn);
-    // The wall's own line, facing away from the eye.
-    let normalX = (sign * runY) / length, normalY = (-sign * runX) / length, offset = abs(turn) / length;
-    if (!(abs(turn) > CROSS_ERROR * toA * length && length > MIN_LENGTH)) {
-      // Seen end on, it hides only a sliver that is all in doubt. The third half-plane just spares what is nearer.
-      if (!(ax * bx + ay * by > 0 && length < MAX_RATIO * nearest)) return false;
-      normalX = ax / toA;
-      normalY = ay / toA;
-      offset = min(ax * normalX + ay * normalY, bx * normalX + by * normalY);
-    }
+    const start = v128.load(walls[i]), end = v128.load(walls[i], 16);
+    const a = f64x2.mul(f64x2.sub(start, eye), scale), b = f64x2.mul(f64x2.sub(end, eye), scale);
+    const run = f64x2.mul(f64x2.sub(end, start), scale);
+    const terms = f64x2.mul(a, f64x2.shuffle(run, run, 1, 0));
+    const turn = f32x4.demote_f64x2_zero(f64x2.sub(terms, f64x2.shuffle(terms, terms, 1, 0)));
+    const ends = i64x2.shuffle(f32x4.demote_f64x2_zero(a), f32x4.demote_f64x2_zero(b), 0, 2);
+    const rest = i64x2.shuffle(f32x4.demote_f64x2_zero(run), i64x2.splat(0), 0, 2);
+    const turns = f32x4.shuffle(turn, turn, 0, 0, 0, 0);
+    const sign = v128.and(turns, f32x4.splat(-0.0));
+    const xs = v128.xor(f32x4.shuffle(ends, rest, 1, 3, 5, 6), v128.xor(sign, f32x4(-0.0, 0, 0, 0)));
+    const ys = v128.xor(f32x4.shuffle(ends, rest, 0, 2, 4, 6), v128.xor(sign, f32x4(0, -0.0, -0.0, 0)));
+    // How far each end is from the eye, and the wall's length.
+    const sizes = f32x4.add(f32x4.add(f32x4.abs(xs), f32x4.abs(ys)), f32x4(0, 0, 0, 1));
+    const inverses = f32x4.div(f32x4.splat(1), sizes);
     const shadow = changetype<Shadow>(shadows);
-    const perA = sign / toA, perB = sign / toB;
-    shadow.xs = f32x4(<f32>(-ay * perA), <f32>(by * perB), <f32>normalX, 0);
-    shadow.ys = f32x4(<f32>(ax * perA), <f32>(-bx * perB), <f32>normalY, 0);
-    shadow.offsets = f32x4(0, 0, <f32>-offset, 1);
+    shadow.xs = f32x4.mul(xs, inverses);
+    shadow.ys = f32x4.mul(ys, inverses);
+    shadow.offsets = f32x4.add(f32x4.mul(f32x4.mul(f32x4.abs(turns), inverses), f32x4(0, 0, -1, 0)), f32x4(0, 0, 0, 1));
     list[i] = <i32>shadows;
+    footprints[i] = Footprint.ofWall(ends);
+
+    const toA = f32x4.extract_lane(sizes, 0), toB = f32x4.extract_lane(sizes, 1), length = f32x4.extract_lane(sizes, 2);
+    if (!(toA > 1 / MAX_RATIO && toB > 1 / MAX_RATIO && toA + toB < MAX_RATIO)) return false;
+    if (abs(f32x4.extract_lane(turn, 0)) > <f32>CROSS_ERROR * toA * length && length > MIN_LENGTH) continue;
+    if (length > MAX_RATIO * min(toA, toB) || !castSliver(shadow, a, b)) return false;
   }
   return true;
+}
+
+/** A wall that is seen end on hides only a sliver, which is all in doubt. The third half-plane just spares what is nearer. */
+function castSliver(shadow: Shadow, a: v128, b: v128): bool {
+  const normal = f64x2.div(a, f64x2.splat(Lanes.total(f64x2.abs(a))));
+  const nearest = min(Lanes.total(f64x2.mul(a, normal)), Lanes.total(f64x2.mul(b, normal)));
+  shadow.xs = f32x4.replace_lane(shadow.xs, 2, <f32>f64x2.extract_lane(normal, 0));
+  shadow.ys = f32x4.replace_lane(shadow.ys, 2, <f32>f64x2.extract_lane(normal, 1));
+  shadow.offsets = f32x4(0, 0, <f32>-nearest, 1);
+  return nearest > 0;
 }
 
 /** Copies to `kept` the shadows that may touch a box, and returns how many; or -1 if one hides all of it. */
@@ -77,19 +93,10 @@ export function shadowsOnBox(list: Ints, count: i32, low: v128, high: v128, kept
 }
 
 export class Points {
-  /** How deep each of four points lies in the shadow that it is deepest in. It is negative outside them all. */
-  @inline static depths(list: Ints, count: i32, xs: v128, ys: v128): v128 {
-    let deepest = f32x4.splat(-1);
-    let i = 0;
-    do {
-      const at = <usize>list[i];
-      const third = f32x4.add(Points.plane(at + 8, xs, ys), v128.load32_splat(at, 40));
-      deepest = f32x4.pmax(
-        deepest,
-        f32x4.pmin(f32x4.pmin(Points.plane(at, xs, ys), Points.plane(at + 4, xs, ys)), third),
-      );
-    } while (++i < count);
-    return deepest;
+  /** How deep each of four points lies in a shadow. It is negative outside. */
+  @inline static depths(shadow: usize, xs: v128, ys: v128): v128 {
+    const third = f32x4.add(Points.plane(shadow + 8, xs, ys), v128.load32_splat(shadow, 40));
+    return f32x4.pmin(f32x4.pmin(Points.plane(shadow, xs, ys), Points.plane(shadow + 4, xs, ys)), third);
   }
 
   @inline static plane(at: usize, xs: v128, ys: v128): v128 {

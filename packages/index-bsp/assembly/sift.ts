@@ -2,10 +2,13 @@
 // that no shadow touches is kept whole; the rest pass on only the shadows that touch them.
 import { Ints } from '@tercio/core/assembly/column';
 import { BLOCK_SHIFT, Box, LEVEL_SHIFT } from './blocks';
-import { DOUBT, Points, shadowsOnBox } from './shadows';
+import { Footprint, MASKED_WALLS } from './footprints';
+import { DOUBT, Points, SHADOW_BYTES, shadowsOnBox } from './shadows';
 
 /** Fewer places than this are as quick to test as their box. */
 const MIN_BOXED_PLACES = 8;
+/** The most places that one mask has bits for. A longer run is worth testing in blocks. */
+const MASKED_PLACES = 62;
 
 /** One probe's work. */
 @unmanaged
@@ -19,6 +22,9 @@ export class Sight {
   ys: usize;
   /** The address of each level's boxes. */
   levels: Ints;
+  /** One for each wall in range. */
+  shadows: usize;
+  footprints: Ints;
   runs: Ints;
   firstRun: i32;
   nextRun: i32;
@@ -39,11 +45,12 @@ export class Sight {
 /** There must be room after `list` for as many shadows again for each level. */
 export function siftRun(sight: Sight, from: i32, to: i32, list: Ints, count: i32): void {
   if (count == 0) return sight.keep(from, to);
+  if (count <= MASKED_WALLS && to - from <= MASKED_PLACES) return siftPoints<ByFootprint>(sight, from, to, list, count);
   siftBlocks(sight, max<i32>(31 - clz(to - from) - BLOCK_SHIFT, 0) / LEVEL_SHIFT, from, to, list, count);
 }
 
 function siftBlocks(sight: Sight, level: i32, from: i32, to: i32, list: Ints, count: i32): void {
-  if (level < 0 || to - from < MIN_BOXED_PLACES) return siftPoints(sight, from, to, list, count);
+  if (level < 0 || to - from < MIN_BOXED_PLACES) return siftPoints<ByList>(sight, from, to, list, count);
   const shift = BLOCK_SHIFT + level * LEVEL_SHIFT;
   const kept = changetype<Ints>(changetype<usize>(list) + ((<usize>count) << 2));
   const scale = f64x2.splat(sight.scale);
@@ -62,27 +69,42 @@ function siftBlocks(sight: Sight, level: i32, from: i32, to: i32, list: Ints, co
   } while (from < to);
 }
 
-/** At most one block's worth of places. */
-function siftPoints(sight: Sight, from: i32, to: i32, list: Ints, count: i32): void {
+/** As type arguments, these choose how shadows are picked: all of a list, or those of all the walls by their footprints. */
+type ByList = u8;
+type ByFootprint = u16;
+
+function siftPoints<Choice>(sight: Sight, from: i32, to: i32, list: Ints, count: i32): void {
   const scale = f64x2.splat(sight.scale);
   const eyeX = f64x2.shuffle(sight.eye, sight.eye, 0, 0);
   const eyeY = f64x2.shuffle(sight.eye, sight.eye, 1, 1);
-  let hidden = 0;
-  let clear = 0;
+  const shadows = sight.shadows;
+  let hidden: u64 = 0;
+  let clear: u64 = 0;
   let place = from;
   do {
-    const offset = (<usize>place) << 3;
-    const xs = Points.framed(sight.xs + offset, eyeX, scale);
-    const depths = Points.depths(list, count, xs, Points.framed(sight.ys + offset, eyeY, scale));
-    hidden |= i32x4.bitmask(f32x4.gt(depths, f32x4.splat(DOUBT))) << (place - from);
-    clear |= i32x4.bitmask(f32x4.lt(depths, f32x4.splat(-DOUBT))) << (place - from);
+    const xs = Points.framed(sight.xs + ((<usize>place) << 3), eyeX, scale);
+    const ys = Points.framed(sight.ys + ((<usize>place) << 3), eyeY, scale);
+    let depths = f32x4.splat(-1);
+    if (sizeof<Choice>() == sizeof<ByList>()) {
+      for (let i = 0; i < count; i++) depths = f32x4.pmax(depths, Points.depths(list[i], xs, ys));
+    } else {
+      for (
+        let walls = Footprint.meeting(sight.footprints, count, Footprint.ofRays(xs, ys));
+        walls;
+        walls &= walls - 1
+      ) {
+        depths = f32x4.pmax(depths, Points.depths(shadows + <usize>ctz(walls) * SHADOW_BYTES, xs, ys));
+      }
+    }
+    hidden |= (<u64>i32x4.bitmask(f32x4.gt(depths, f32x4.splat(DOUBT)))) << (place - from);
+    clear |= (<u64>i32x4.bitmask(f32x4.lt(depths, f32x4.splat(-DOUBT)))) << (place - from);
   } while ((place += 4) < to);
-  let kept = ~hidden & ((1 << (to - from)) - 1);
+  let kept = ~hidden & (((<u64>1) << (to - from)) - 1);
   if (kept & ~clear) sight.hasDoubt = true;
   while (kept) {
     // Adding the lowest bit carries through the lowest stretch of ones.
-    const carried = kept + (kept & -kept);
-    sight.keep(from + ctz(kept), from + ctz(carried));
+    const carried = kept + (kept & (0 - kept));
+    sight.keep(from + <i32>ctz(kept), from + <i32>ctz(carried));
     kept &= carried;
   }
 }

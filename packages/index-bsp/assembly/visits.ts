@@ -3,7 +3,7 @@ import { Floats, Ints } from '@tercio/core/assembly/column';
 import { Box } from './blocks';
 import { castShadows, SHADOW_BYTES } from './shadows';
 import { siftRun, Sight } from './sift';
-import { Lanes, listWalls } from './walls';
+import { Lanes, listWalls, narrowWalls } from './walls';
 
 /** With more walls in range than this, or than this many for each candidate, single rays are quicker. */
 const MAX_WALLS = 1024;
@@ -11,6 +11,9 @@ const MAX_WALLS_PER_CANDIDATE = 8;
 /** A frame's unit stays within this factor of 1, so that nothing in it overflows or underflows. */
 const MAX_UNIT: f64 = 1e50;
 const SIGHT_BYTES: usize = 128;
+/** Up to this many visits share one search of the tree, if together they cover at most this many times the first's area. */
+const BATCH_VISITS = 8;
+const BATCH_AREA: f64 = 2.5;
 
 /** The fields that ../src/sieve.ts lists, in its order. A column that the search lacks is 0. */
 @unmanaged
@@ -102,11 +105,29 @@ function passOn(job: Job, visit: i32, probe: i32, partner: i32, isSettled: bool)
   addVisit(job, probe, partner, copy >> 1, isSettled);
 }
 
-function siftProbe(job: Job, visit: i32, probe: i32, sight: Sight, walls: Ints, count: i32): void {
-  const shadows = changetype<usize>(walls) + 4 * (MAX_WALLS + 4);
-  const list = changetype<Ints>(shadows + MAX_WALLS * SHADOW_BYTES);
+/** A batch's sights; lists of its walls, one probe's walls and their footprints; the shadows; and lists of those. */
+class Workspace {
+  @inline static sight(workspace: usize, entry: i32): Sight {
+    return changetype<Sight>(workspace + <usize>entry * SIGHT_BYTES);
+  }
+
+  @inline static list(workspace: usize, which: i32): Ints {
+    return changetype<Ints>(workspace + 2 * BATCH_VISITS * SIGHT_BYTES + <usize>which * 4 * (MAX_WALLS + 16));
+  }
+}
+
+/** How many walls the batch has, or -1 if too many. */
+let listed = 0;
+
+function siftProbe(job: Job, visit: i32, probe: i32, sight: Sight, workspace: usize): void {
+  const walls = Workspace.list(workspace, 1);
   const eye = sight.eye;
-  if (!castShadows(walls, count, f64x2.extract_lane(eye, 0), f64x2.extract_lane(eye, 1), sight.scale, shadows, list)) {
+  const low = f64x2.pmin(sight.low, eye);
+  const count = narrowWalls(Workspace.list(workspace, 0), listed, low, f64x2.pmax(sight.high, eye), walls);
+  sight.footprints = Workspace.list(workspace, 2);
+  sight.shadows = changetype<usize>(Workspace.list(workspace, 3));
+  const list = changetype<Ints>(sight.shadows + MAX_WALLS * SHADOW_BYTES);
+  if (!castShadows(walls, count, eye, sight.scale, sight.shadows, list, sight.footprints)) {
     return passOn(job, visit, probe, -1, false);
   }
   sight.xs = job.xs;
@@ -123,39 +144,64 @@ function siftProbe(job: Job, visit: i32, probe: i32, sight: Sight, walls: Ints, 
   addVisit(job, probe, -1, sight.nextRun, !sight.hasDoubt);
 }
 
+function areaOf(low: v128, high: v128): f64 {
+  const size = f64x2.sub(high, low);
+  return f64x2.extract_lane(size, 0) * f64x2.extract_lane(size, 1);
+}
+
+/** Aims the visits from `first` on that lie together, lists the walls round them all, and returns where they end. */
+function prepareBatch(job: Job, first: i32, to: i32, stamps: Ints, workspace: usize): i32 {
+  let low = f64x2.splat(Infinity);
+  let high = f64x2.splat(-Infinity);
+  let mostArea: f64 = Infinity;
+  let visit = first;
+  for (; visit < to && visit < first + BATCH_VISITS; visit++) {
+    let widerLow = low;
+    let widerHigh = high;
+    for (let side = 0; side < 2; side++) {
+      const sight = Workspace.sight(workspace, 2 * (visit - first) + side);
+      const probe = job.givenProbes[2 * visit + side];
+      aim(job, sight, probe < 0 ? job.givenProbes[2 * visit] : probe);
+      if (sight.scale == 0) continue;
+      widerLow = f64x2.pmin(widerLow, f64x2.pmin(sight.low, sight.eye));
+      widerHigh = f64x2.pmax(widerHigh, f64x2.pmax(sight.high, sight.eye));
+    }
+    if (areaOf(widerLow, widerHigh) > mostArea) break;
+    low = widerLow;
+    high = widerHigh;
+    mostArea = min(mostArea, BATCH_AREA * areaOf(low, high));
+  }
+  const candidates = countCandidates(job.givenSpans, job.givenRuns, first, visit);
+  const limit = <i32>min<f64>(MAX_WALLS, MAX_WALLS_PER_CANDIDATE * candidates);
+  listed = listWalls(job.tree, low, high, Workspace.list(workspace, 0), limit, stamps, first + 1);
+  if (listed > limit) listed = -1;
+  return visit;
+}
+
 /**
  * Sifts the visits from `from` up to `to` into those from `2 * from` on, and returns how many that makes. It has room from
  * `firstRun` on for two runs for each that it is given, and `spare` more. `stamps` holds a zero for each wall.
  */
 // prettier-ignore
 export function siftVisits(job: Job, from: i32, to: i32, firstRun: i32, spare: i32, stamps: Ints, workspace: usize): i32 {
-  const first = changetype<Sight>(workspace);
-  const second = changetype<Sight>(workspace + SIGHT_BYTES);
-  const walls = changetype<Ints>(workspace + 2 * SIGHT_BYTES);
   nextVisit = 2 * from;
   nextRun = firstRun;
   let room = firstRun + spare;
-  for (let visit = from; visit < to; visit++) {
+  for (let visit = from, batch = from, batchEnd = from; visit < to; visit++) {
+    if (visit == batchEnd) batchEnd = prepareBatch(job, (batch = visit), to, stamps, workspace);
+    const first = Workspace.sight(workspace, 2 * (visit - batch));
+    const second = Workspace.sight(workspace, 2 * (visit - batch) + 1);
     const probe = job.givenProbes[2 * visit];
     const partner = job.givenProbes[2 * visit + 1];
     const runs = job.givenSpans[2 * visit + 1] - job.givenSpans[2 * visit];
-    const candidates = <i32>countCandidates(job.givenSpans, job.givenRuns, visit, visit + 1);
     room += 2 * runs;
-    aim(job, first, probe);
-    aim(job, second, partner < 0 ? probe : partner);
     // At worst every other candidate is hidden.
-    if (first.scale == 0 || second.scale == 0 || nextRun + 2 * runs + candidates > room) {
-      passOn(job, visit, probe, partner, false);
-      continue;
-    }
-    const low = f64x2.pmin(f64x2.pmin(first.low, first.eye), f64x2.pmin(second.low, second.eye));
-    const high = f64x2.pmax(f64x2.pmax(first.high, first.eye), f64x2.pmax(second.high, second.eye));
-    const limit = min<i32>(MAX_WALLS, MAX_WALLS_PER_CANDIDATE * candidates);
-    const count = listWalls(job.tree, low, high, walls, limit, stamps, visit + 1);
-    if (count == 0 || count > limit) passOn(job, visit, probe, partner, count == 0);
+    const fits = nextRun + 2 * runs + <i32>countCandidates(job.givenSpans, job.givenRuns, visit, visit + 1) <= room;
+    const isAimed = first.scale > 0 && second.scale > 0;
+    if (!isAimed || !fits || listed <= 0) passOn(job, visit, probe, partner, isAimed && listed == 0);
     else {
-      siftProbe(job, visit, probe, first, walls, count);
-      if (partner >= 0) siftProbe(job, visit, partner, second, walls, count);
+      siftProbe(job, visit, probe, first, workspace);
+      if (partner >= 0) siftProbe(job, visit, partner, second, workspace);
     }
   }
   return nextVisit - 2 * from;

@@ -2,12 +2,19 @@
 import { Ints } from '@tercio/core/assembly/column';
 
 @unmanaged
-export class Wall {
+class Wall {
   ax: f64;
   ay: f64;
   bx: f64;
   by: f64;
   place: f64;
+
+  /** 1 if the wall's box meets this one, and 0 if not. */
+  @inline static meets(wall: usize, low: v128, high: v128): i32 {
+    const a = v128.load(wall);
+    const b = v128.load(wall, 16);
+    return <i32>!v128.any_true(v128.or(f64x2.lt(high, f64x2.pmin(a, b)), f64x2.gt(low, f64x2.pmax(a, b))));
+  }
 }
 
 @unmanaged
@@ -49,17 +56,24 @@ export function listWalls(tree: usize, low: v128, high: v128, list: Ints, limit:
   return count;
 }
 
+/** Copies to `kept` those of a list that may meet a smaller box, and returns how many. */
+export function narrowWalls(list: Ints, length: i32, low: v128, high: v128, kept: Ints): i32 {
+  let meeting = 0;
+  for (let i = 0; i < length; i++) {
+    kept[meeting] = list[i];
+    meeting += Wall.meets(list[i], low, high);
+  }
+  return meeting;
+}
+
 function visit(address: usize, low: v128, high: v128): void {
   while (count <= most) {
     const node = changetype<Node>(address);
     const end = address + NODE_BYTES + <usize>node.count * WALL_BYTES;
     for (let wall = address + NODE_BYTES; wall < end && count <= most; wall += WALL_BYTES) {
-      const a = v128.load(wall);
-      const b = v128.load(wall, 16);
-      const misses = v128.any_true(v128.or(f64x2.lt(high, f64x2.pmin(a, b)), f64x2.gt(low, f64x2.pmax(a, b))));
       const place = <i32>changetype<Wall>(wall).place;
       found[count] = <i32>wall;
-      count += (<i32>!misses) & (<i32>(stamps[place] != stamp));
+      count += Wall.meets(wall, low, high) & (<i32>(stamps[place] != stamp));
       stamps[place] = stamp;
     }
     if (node.left == 0) return;

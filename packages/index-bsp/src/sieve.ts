@@ -16,8 +16,8 @@ const LEVEL_BLOCKS = 4;
 const BOX_WORDS = 4;
 const VECTOR_POINTS = 4;
 const MAX_WALLS = 1024;
-/** Two sights, the walls in range, their shadows, and a list of shadows for each level and one more. */
-const workspaceWords = (levels: number): number => 34 + MAX_WALLS * (0.5 + 6 + 0.5 * (levels + 1));
+/** The sights, three lists of walls, their shadows, and a list of shadows for each level and one more. */
+const workspaceWords = (levels: number): number => 280 + MAX_WALLS * (1.5 + 6 + 0.5 * (levels + 1));
 
 /** Runs beyond those that were given, which bounds the memory. A probe that finds no room is left to single rays. */
 const MAX_SPARE_RUNS = 1 << 23;

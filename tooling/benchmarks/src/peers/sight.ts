@@ -4,7 +4,7 @@ import { Grid } from './grid.js';
 import { SLACK } from './kit.js';
 
 const SIGHT = 50;
-/** Measured as the quickest for these walls. */
+/** Sizes from 4 to 16 are about equally quick. */
 const NODE_SIZE = 8;
 
 /** Whether the tree is searched for each ray, or once for each unit's whole range. */
