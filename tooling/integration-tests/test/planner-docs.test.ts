@@ -7,8 +7,8 @@ import { planOf } from './planner/plans.js';
 
 const read = (file) => fs.readFileSync(new URL(`../../../${file}`, import.meta.url), 'utf8');
 
-test("the README's example prints what its comments say", async () => {
-  const [, example] = /```js\r?\n(.*?)```/s.exec(read('packages/planner/README.md'));
+test.each(['planner', 'index-bsp'])("the example in %s's README prints what its comments say", async (name) => {
+  const [, example] = /```js\r?\n(.*?)```/s.exec(read(`packages/${name}/README.md`));
   // From a file, since workers inherit the flags that inline code would need.
   const file = new URL(`../node_modules/planner-readme-${process.pid}.mjs`, import.meta.url);
   fs.writeFileSync(file, example);

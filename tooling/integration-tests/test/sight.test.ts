@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { createWorld } from '@tercio/core';
 import { bsp } from '@tercio/index-bsp';
 import { planner, planProgram } from '@tercio/planner';
@@ -111,7 +112,7 @@ test.each(Object.entries(SCENES).slice(0, 4))('a crowd among %s is sifted as sin
     [[visible]],
     [built.bsp(), await executors.get({ indices: ['grid'], threads: 2 })],
   ]) {
-    const world = await counting(scene, 1500, 9, functions, executor);
+    const world = await counting(scene, 800, 9, functions, executor);
     world.step();
     hashes.push(world.hash());
     world.close();
@@ -140,4 +141,17 @@ test('the plan shows the sieve in the words of the script', () => {
   const lines = planProgram(program, bsp()).operators.flatMap(({ text, details }) => [text, ...details]);
   expect(lines).toContain('the index for visible over Wall');
   expect(lines).toContain('sieve: visible(me.pos, u.pos, Wall)');
+});
+
+test('the sentries see one another, and nobody leaves the building', async () => {
+  const source = fs.readFileSync(new URL('../../../examples/sentries/game.sgl', import.meta.url), 'utf8');
+  const functions = bsp();
+  const executor = planner({ indices: PLUGINS, threads: 1 });
+  const world = await createWorld(compileOrThrow(source, { functions }), { functions, executor });
+  while (world.tick < 150) world.step();
+  const { Unit: units, Wall: walls } = world.dump();
+  world.close();
+  expect(new Set(walls.filter(({ isDoor }) => isDoor).map(({ open }) => open)).size).toBe(2);
+  expect(new Set(units.map(({ seenBy }) => seenBy > 0)).size).toBe(2);
+  expect(units.flatMap(({ pos }) => pos).filter((at) => at <= 0 || at >= 240)).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { laneCount, type FunctionArgument, type FunctionParameter, type Type } from '@tercio/core';
 import type { WorldState } from '@tercio/core/executor';
 import type { PluginCall } from '../lower/expressions.js';
+import { MAX_LANES } from '../terms/term.js';
 
 /** How many different sets of rows are remembered for each parameter, such as the doors that each team may not pass. */
 const KEPT_SETS = 8;
@@ -47,8 +48,8 @@ export class PluginCalls {
 
   /** `site` is three times the call's number, plus the lane that is wanted. */
   call(site: number, lanes: readonly number[]): number {
-    const result = this.sites[Math.floor(site / 3)]!(lanes);
-    return Array.isArray(result) ? (result[site % 3] as number) : Number(result);
+    const result = this.sites[Math.floor(site / MAX_LANES)]!(lanes);
+    return Array.isArray(result) ? (result[site % MAX_LANES] as number) : Number(result);
   }
 
   private siteOf({ name, types }: PluginCall): (lanes: readonly number[]) => unknown {
