@@ -101,6 +101,6 @@ describe('portable math', () => {
           .map((args) => portable[name](...args))
           .join(),
       );
-    expect(hasher.digest()).toBe('PIN');
+    expect(hasher.digest()).toBe('ee3d5ed3a033700b');
   });
 });
