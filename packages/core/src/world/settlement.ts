@@ -154,14 +154,23 @@ export class Settlement {
     born.forEach(({ key }, row) => (batch[KEY_SLOT]![row] = key));
     for (const { field, slot } of table.layout.fields.values()) {
       const defaults = table.lanesOf(field.type, this.state.codec.defaultOf(field));
-      born.forEach(({ key, spawn: { statement, values } }, row) => {
-        const place = statement.fields.findIndex(({ name }) => name === field.name);
-        const value = values[place];
-        const isGood = value !== undefined && isStorable(field.type, value);
-        if (value !== undefined && !isGood)
+      defaults.forEach((value, lane) => batch[slot + lane]!.fill(value));
+      let statement: Output<'spawn'>['statement'] | undefined;
+      let place = -1;
+      for (let row = 0; row < born.length; row++) {
+        const { key, spawn } = born[row]!;
+        if (spawn.statement !== statement) {
+          statement = spawn.statement;
+          place = statement.fields.findIndex(({ name }) => name === field.name);
+        }
+        if (place < 0) continue;
+        const value = spawn.values[place]!;
+        if (!isStorable(field.type, value)) {
           this.fault(table, field, key, value, statement.fields[place]!.at ?? statement.at);
-        (isGood ? table.lanesOf(field.type, value) : defaults).forEach((lane, i) => (batch[slot + i]![row] = lane));
-      });
+        } else if (typeof value === 'number') batch[slot]![row] = value + 0;
+        else if (field.type.kind === 'set') batch[slot]![row] = this.state.sets.store(value);
+        else for (let lane = 0; lane < value.length; lane++) batch[slot + lane]![row] = value[lane]! + 0;
+      }
     }
     return batch;
   }

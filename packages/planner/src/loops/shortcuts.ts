@@ -9,10 +9,14 @@ const MAX_QUICK_DIVIDEND = 1e12;
 
 const all = (...tests: Operand[]): Operand => tests.reduce((a, b) => op('and', a, b));
 
-/** `edge`: the rounded sum is nearly always the answer or the double above it. */
+/** `edge`: the guess that terms/edges.ts explains is nearly always the answer or the double above it. */
 export function quickEdge(writer: Writer, offset: Operand, limit: Operand): Operand {
   const fits = (value: Operand): Operand => op('le', op('sub', value, offset), limit);
-  const sum = writer.let(op('add', offset, limit));
+  const rounded = writer.let(op('add', offset, limit));
+  const added = writer.let(op('sub', rounded, offset));
+  const lost = op('add', op('sub', offset, op('sub', rounded, added)), op('sub', limit, added));
+  const gap = op('sub', op('add', limit, op('mul', op('abs', limit), float(STEP))), limit);
+  const sum = writer.let(op('add', rounded, op('add', lost, op('mul', gap, float(0.5)))));
   const size = writer.let(op('abs', sum));
   const guess = writer.let(
     op('sub', sum, op('mul', op('mul', size, float(STEP)), convert('f64', op('not', fits(sum))))),
