@@ -10,13 +10,17 @@ import type { Blob, ClassLayout, Form, SightTable } from './sight.js';
  * pattern that moved a little, so this is short and exact.
  */
 const WORD = 2 ** 32;
+const NO_VALUES = new Float64Array();
 const wordsPerValue = (form: Form): number => (form === 'int' || form === 'float32' ? 1 : 2);
 
 function toWords(form: Form, values: Float64Array): Int32Array {
   if (form === 'int') return new Int32Array(values);
   if (form !== 'key') return new Int32Array((form === 'float32' ? new Float32Array(values) : values).buffer);
   const words = new Int32Array(2 * values.length);
-  for (let i = 0; i < values.length; i++) [words[2 * i], words[2 * i + 1]] = [values[i]! % WORD, values[i]! / WORD];
+  for (let i = 0; i < values.length; i++) {
+    words[2 * i] = values[i]!;
+    words[2 * i + 1] = values[i]! / WORD;
+  }
   return words;
 }
 
@@ -32,6 +36,11 @@ function gather(lane: Float64Array, places: Int32Array): Float64Array {
   const values = new Float64Array(places.length);
   for (let i = 0; i < places.length; i++) if (places[i]! >= 0) values[i] = lane[places[i]!]!;
   return values;
+}
+
+function sameAt(lane: Float64Array, rows: Int32Array, old: Float64Array, oldRows: Int32Array): boolean {
+  for (let i = 0; i < rows.length; i++) if (lane[rows[i]!] !== (oldRows[i]! < 0 ? 0 : old[oldRows[i]!])) return false;
+  return true;
 }
 
 function writeValues(writer: ByteWriter, form: Form, values: Float64Array, olds: Float64Array): void {
@@ -83,15 +92,15 @@ function readBlob(reader: ByteReader, kind: 'string' | 'set'): Blob {
   }
 }
 
+function flagChanges(changed: Uint8Array, lane: Float64Array, old: Float64Array, from: Int32Array): void {
+  for (let row = 0; row < from.length; row++) if (changed[row] === 0 && lane[row] !== old[from[row]!]) changed[row] = 1;
+}
+
 /** 1 for each row of `next` that is new or differs. `from` is each one's row in `base`. */
 export function changedRows(base: SightTable, next: SightTable, from: Int32Array): Uint8Array {
   const changed = new Uint8Array(from.length);
   for (let row = 0; row < from.length; row++) if (from[row]! < 0) changed[row] = 1;
-  next.lanes.forEach((lane, i) => {
-    const old = base.lanes[i]!;
-    for (let row = 0; row < from.length; row++)
-      if (changed[row] === 0 && lane[row] !== old[from[row]!]) changed[row] = 1;
-  });
+  next.lanes.forEach((lane, i) => flagChanges(changed, lane, base.lanes[i]!, from));
   next.blobs.forEach((blobs, i) =>
     blobs.forEach((blob, row) => (changed[row] ||= Number(!sameBlob(blob, base.blobs[i]![from[row]!]!)))),
   );
@@ -108,20 +117,24 @@ function flagged(flags: Uint8Array): Int32Array {
 export function writeDelta(writer: ByteWriter, layout: ClassLayout, base: SightTable, next: SightTable): void {
   const from = matchRows(next.keys, base.keys);
   const gone = new Uint8Array(base.keys.length).fill(1);
-  for (let row = 0; row < from.length; row++) if (from[row]! >= 0) gone[from[row]!] = 0;
+  const added: number[] = [];
+  for (let row = 0; row < from.length; row++) {
+    if (from[row]! >= 0) gone[from[row]!] = 0;
+    else added.push(next.keys[row]!);
+  }
   writeFlags(writer, gone);
-  writeKeys(
-    writer,
-    next.keys.filter((_, row) => from[row]! < 0),
-  );
+  writeKeys(writer, new Float64Array(added));
   const changed = changedRows(base, next, from);
   writeFlags(writer, changed);
   const rows = flagged(changed);
   if (rows.length === 0) return;
-  const olds = rows.map((row) => from[row]!);
-  layout.forms.forEach((form, i) =>
-    writeValues(writer, form, gather(next.lanes[i]!, rows), gather(base.lanes[i]!, olds)),
-  );
+  const olds = rows.length === from.length ? from : rows.map((row) => from[row]!);
+  layout.forms.forEach((form, i) => {
+    const [lane, old] = [next.lanes[i]!, base.lanes[i]!];
+    // Most lanes are hidden or at rest, and a column of zeros is the same at any length.
+    if (sameAt(lane, rows, old, olds)) writeValues(writer, form, NO_VALUES, NO_VALUES);
+    else writeValues(writer, form, gather(lane, rows), gather(old, olds));
+  });
   layout.blobKinds.forEach((kind, i) => {
     const blobs = Array.from(rows, (row) => next.blobs[i]![row]!);
     const differs = Uint8Array.from(blobs, (blob, j) => +!sameBlob(blob, base.blobs[i]![olds[j]!] ?? emptyBlob(kind)));

@@ -24,7 +24,8 @@ export class Patrons {
   /** The player whose own a row is: the one that its field names or, in a class with no such field, its patron. */
   ownerAt({ tables }: Snapshot, table: number, row: number): number {
     const { keys, fields } = tables[table]!;
-    return fields[this.ownerFields[table]!]?.lanes[0]![row] ?? this.rows.get(keys[row]!)?.patron ?? 0;
+    const field = this.ownerFields[table]!;
+    return field >= 0 ? fields[field]!.lanes[0]![row]! : (this.rows.get(keys[row]!)?.patron ?? 0);
   }
 
   nameFor(player: number, key: number): OriginName | undefined {

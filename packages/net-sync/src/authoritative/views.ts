@@ -7,7 +7,10 @@ import type { ClassLayout, FieldPlace, OwnTable, Sight } from './sight.js';
 const EVERYTHING: readonly ViewRule[] = [{}];
 const MAX_FLOAT32 = 3.4028234663852886e38;
 
-const shows = (shown: Shown, row: number): boolean => shown.some((flags) => !flags || flags[row] === 1);
+function shows(shown: Shown, row: number): boolean {
+  for (const flags of shown) if (!flags || flags[row] === 1) return true;
+  return false;
+}
 
 /** Cuts a state down to what a player may know. Nothing else is ever given to the encoder. */
 export class Views {
@@ -42,13 +45,11 @@ export class Views {
     if (!this.wholes.has(state)) this.wholes.set(state, sightOf(state));
     const shown = this.hidesNothing ? this.rules.map(() => [undefined]) : this.lens.look(state, viewer);
     const tables = this.wholes.get(state)!.tables.map((whole, i) => {
-      const rows: number[] = [];
-      for (let row = 0; row < whole.keys.length; row++) if (shows(shown[i]!, row)) rows.push(row);
+      const rows = shownRows(shown[i]!, whole.keys.length);
       const table = pickRows(rows, whole);
       for (const field of this.layouts[i]!.fields) {
         const naming = shown[i]!.filter((_, rule) => this.rules[i]![rule]!.fields?.includes(field.name) ?? true);
-        if (naming.length < shown[i]!.length && !naming.includes(undefined))
-          rows.forEach((row, place) => shows(naming, row) || blank(table, field, place));
+        if (naming.length < shown[i]!.length && !naming.includes(undefined)) blank(table, field, rows, naming);
       }
       if (viewer > 0) this.mark(table, rows, state, i, viewer);
       this.layouts[i]!.forms.forEach((form, lane) => form === 'float32' && round(table.lanes[lane]!));
@@ -61,23 +62,29 @@ export class Views {
     return { tick: state.tick, tables };
   }
 
-  private mark(
-    { keys, lanes }: OwnTable,
-    rows: readonly number[],
-    state: Snapshot,
-    place: number,
-    viewer: number,
-  ): void {
-    rows.forEach((row, i) => {
-      lanes[OWN_LANE]![i] = Number(this.patrons.ownerAt(state, place, row) === viewer);
-      lanes[NAME_LANE]![i] = Math.abs(this.patrons.nameFor(viewer, keys[i]!) ?? 0);
-    });
+  private mark({ keys, lanes }: OwnTable, rows: Int32Array, state: Snapshot, place: number, viewer: number): void {
+    const [own, names] = [lanes[OWN_LANE]!, lanes[NAME_LANE]!];
+    for (let i = 0; i < rows.length; i++) {
+      own[i] = this.patrons.ownerAt(state, place, rows[i]!) === viewer ? 1 : 0;
+      names[i] = Math.abs(this.patrons.nameFor(viewer, keys[i]!) ?? 0);
+    }
   }
 }
 
-function blank(table: OwnTable, { type, lanes, blob }: FieldPlace, row: number): void {
-  if (blob !== undefined) table.blobs[blob]![row] = emptyBlob(type.kind as 'string' | 'set');
-  for (const lane of lanes) table.lanes[lane]![row] = 0;
+function shownRows(shown: Shown, rowCount: number): Int32Array {
+  const rows = new Int32Array(rowCount);
+  let count = 0;
+  for (let row = 0; row < rowCount; row++) if (shows(shown, row)) rows[count++] = row;
+  return rows.subarray(0, count);
+}
+
+/** Empties a field wherever none of the rules that name it holds. `rows` are the table's places in the whole state. */
+function blank(table: OwnTable, { type, lanes, blob }: FieldPlace, rows: Int32Array, naming: Shown): void {
+  for (let place = 0; place < rows.length; place++) {
+    if (shows(naming, rows[place]!)) continue;
+    if (blob !== undefined) table.blobs[blob]![place] = emptyBlob(type.kind as 'string' | 'set');
+    for (let i = 0; i < lanes.length; i++) table.lanes[lanes[i]!]![place] = 0;
+  }
 }
 
 /** A world can hold neither an infinity nor -0. */

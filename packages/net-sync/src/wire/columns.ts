@@ -15,31 +15,43 @@ export const zigzag = (value: number): number => ((value << 1) ^ (value >> 31)) 
 export const unzigzag = (word: number): number => (word >>> 1) ^ -(word & 1);
 
 export function writeColumn(writer: ByteWriter, words: Uint32Array): void {
+  if (words.length === 0) return void writer.byte(0);
   const counts = new Uint32Array(33);
   for (let i = 0; i < words.length; i++) counts[lengthOf(words[i]!)]!++;
   if (counts[0] === words.length) return void writer.byte(0);
   const hasZeros = counts[0]! > 0;
   const usual = counts.indexOf(Math.max(...counts.subarray(1)), 1);
+  writer.byte(usual + (hasZeros ? HAS_ZEROS : 0)).bytes(pack(words, usual, hasZeros));
+}
+
+function pack(words: Uint32Array, usual: number, hasZeros: boolean): Uint8Array {
   const bytes = new Uint8Array(MAX_BYTES_PER_WORD * words.length + 1);
-  let [filled, held, heldBits] = [0, 0, 0];
-  /** At most 24 bits. */
-  function put(value: number, bits: number): void {
-    held |= (value & ((1 << bits) - 1)) << heldBits;
-    for (heldBits += bits; heldBits >= 8; heldBits -= 8, held >>>= 8) bytes[filled++] = held;
-  }
+  const flagBits = hasZeros ? 1 : 0;
+  let filled = 0;
+  // Under 8 bits are held between steps, and a step adds at most 16.
+  let held = 0;
+  let heldBits = 0;
   for (let i = 0; i < words.length; i++) {
-    const word = words[i]!;
-    if (hasZeros) put(word === 0 ? 0 : 1, 1);
-    if (word === 0) continue;
-    const bits = lengthOf(word) - 1;
-    const code = zigzag(bits + 1 - usual) + 1;
-    const codeBits = lengthOf(code) - 1;
-    put((2 * code + 1) << codeBits, 2 * codeBits + 1);
-    put(word, Math.min(bits, 16));
-    if (bits > 16) put(word >>> 16, bits - 16);
+    let word = words[i]!;
+    let bits = lengthOf(word) - 1;
+    if (word === 0) heldBits++;
+    else {
+      const code = zigzag(bits + 1 - usual) + 1;
+      const codeBits = lengthOf(code) - 1;
+      const gamma = (2 * (code - (1 << codeBits)) + 1) << codeBits;
+      held |= ((gamma << flagBits) | flagBits) << heldBits;
+      heldBits += flagBits + 2 * codeBits + 1;
+    }
+    for (; ; word >>>= 16, bits -= 16) {
+      for (; heldBits >= 8; heldBits -= 8, held >>>= 8) bytes[filled++] = held;
+      if (bits <= 0) break;
+      const taken = Math.min(bits, 16);
+      held |= (word & ((1 << taken) - 1)) << heldBits;
+      heldBits += taken;
+    }
   }
-  put(0, 7);
-  writer.byte(usual + (hasZeros ? HAS_ZEROS : 0)).bytes(bytes.subarray(0, filled));
+  if (heldBits > 0) bytes[filled++] = held;
+  return bytes.subarray(0, filled);
 }
 
 export function readColumn(reader: ByteReader, count: number): Uint32Array {
