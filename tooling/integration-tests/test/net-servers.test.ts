@@ -95,6 +95,22 @@ describe.each(SERVER_MODES)('%s', (mode) => {
     expect([rig.server.session.players, shipOf(stayer, 2)]).toEqual([[1], undefined]);
   });
 
+  test('clients of a server that has restarted take its game, and their old commands are refused', async () => {
+    const rig = await Rig.open(mode);
+    const [early, late] = rig.ready();
+    rig.run(60, fidget(early));
+    late.isPaused = true;
+    await rig.startServer();
+    for (const { reports } of rig.clients) reports.length = 0;
+    hold(early, [0, 1], 99);
+    rig.run(120);
+    late.isPaused = false;
+    rig.until(() => late.of('started').length > 0);
+    await expectAgreement(rig);
+    expect(early.of('refused')).toMatchObject([{ cause: 'unseated', command: { args: { stamp: 99 } } }]);
+    expect([shipOf(early).stamp, shipOf(late).player]).toEqual([0, 2]);
+  });
+
   test('admit, maxPlayers and expel decide who plays, and an admit that throws costs only that joiner', async () => {
     const admit = ({ credentials }) => JSON.parse(credentials);
     const rig = await Rig.open(mode, { present: 0, server: { admit, maxPlayers: 1 } });

@@ -23,6 +23,7 @@ export interface Client<Types extends GameTypes = GameTypes, Event = unknown> ex
 const MARGIN_TICKS = 2;
 /** Further behind than this, a client jumps ahead where it would otherwise run a little faster. */
 const JUMP_MS = 250;
+const UNSEATED = 'The seat was lost before the command was known to have run.';
 
 /** What the clients of both kinds of server have in common: the seat, their own commands, and keeping time. */
 export abstract class BaseClient extends BaseSession<ClientEvent> {
@@ -82,6 +83,11 @@ export abstract class BaseClient extends BaseSession<ClientEvent> {
     return totalStats(this.link ? [this.earlierLinks, this.link.stats] : []);
   }
 
+  /** Whether the world holds nothing of this seat's game. The server may have restarted since the last seat. */
+  protected get isNewSeat(): boolean {
+    return this.seat.isNew;
+  }
+
   /** The tick of the other players' rows on the screen. */
   protected get seenTick(): number {
     return this.tick;
@@ -104,6 +110,9 @@ export abstract class BaseClient extends BaseSession<ClientEvent> {
 
   /** Call it once on each link, when the session's state has come. */
   protected started(tick: number, placedSerial: number): void {
+    // Commands that were given in a seat that has been lost may be about another game altogether.
+    for (const { sender, order } of this.isStarted && this.seat.isNew ? this.pending.placed(Infinity) : [])
+      this.report({ kind: 'refused', command: { sender, ...order }, cause: 'unseated', reason: UNSEATED });
     this.player = this.seat.player;
     this.pending.resume(this.link!, this.player, placedSerial, this.seat.isNew);
     this.seat.isNew = false;

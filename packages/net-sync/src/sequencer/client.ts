@@ -89,7 +89,7 @@ class LogClient extends BaseClient {
     this.game.takePolicy(onFault);
     this.expects = 'begin';
     this.pollTick = this.votedOn = undefined;
-    const haveTick = this.isStarted && this.logBytes <= NET_LIMITS.backlogBytes ? this.logEnd : undefined;
+    const haveTick = !this.isNewSeat && this.logBytes <= NET_LIMITS.backlogBytes ? this.logEnd : undefined;
     link.send('main', encodeRequest({ kind: 'want', haveTick, isCareful: this.isCareful }));
   }
 
@@ -101,7 +101,7 @@ class LogClient extends BaseClient {
     if (message.kind === 'ticks') this.append(message.ticks, message.tick);
     else if (message.kind === 'begin') {
       if (message.hasState) this.expects = message;
-      else if (this.isStarted && message.tick === this.logEnd) this.begin(message);
+      else if (!this.isNewSeat && message.tick === this.logEnd) this.begin(message);
       else throw new Violation(`The log goes on from tick ${message.tick}, which this client does not have.`);
     } else if (message.kind === 'poll') {
       this.pollTick = message.tick;
@@ -125,7 +125,7 @@ class LogClient extends BaseClient {
 
   private adopt(begin: Begin, state: Uint8Array): void {
     try {
-      this.timeline.adopt(state, begin.tick);
+      this.timeline.adopt(state, begin.tick, this.isNewSeat);
     } catch (error) {
       if (this.isCareful || !(error instanceof Violation)) throw error;
       // It was one client's word alone. The sequencer also has a state that it trusts, and the log since.

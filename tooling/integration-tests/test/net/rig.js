@@ -25,10 +25,7 @@ export class Rig {
 
   static async open(mode, settings = {}) {
     const rig = new this(mode, settings);
-    const options = { transport: rig.network.transport('server'), clock: rig.network, ...settings.server };
-    const world = await rig.newWorld(settings.serverWorld);
-    if (mode === 'sequencer') rig.server = endOf(sequencer(describeGame(world), options));
-    if (mode === 'authoritative') rig.server = endOf(await authoritativeServer(world, options), { world });
+    await rig.startServer(settings);
     for (let i = 0; i < (settings.present ?? rig.players); i++) await rig.join();
     return rig;
   }
@@ -43,6 +40,13 @@ export class Rig {
     const world = await createWorld(program, { seed: 7, executor: this.executor?.(), ...options });
     this.prepare?.(world);
     return world;
+  }
+
+  async startServer({ server, serverWorld } = {}) {
+    const options = { transport: this.network.transport('server'), clock: this.network, ...server };
+    const world = await this.newWorld(serverWorld);
+    if (this.mode === 'sequencer') this.server = endOf(sequencer(describeGame(world), options));
+    if (this.mode === 'authoritative') this.server = endOf(await authoritativeServer(world, options), { world });
   }
 
   /** Client number N has the address `pN`. `wrap` may change its transport. */
