@@ -21,10 +21,11 @@ export function executorFor({ executor, ...options }: Setup): Executor {
   return planner({ indices: executor === 'unindexed' ? [] : [rangeTree(), grid(), kdTree()], threads: 1, ...options });
 }
 
-export async function startWorld(workload: WorkloadName, start: Start, executor: Executor): Promise<World> {
+/** `more` is SGL to add to the workload's. */
+export async function startWorld(workload: WorkloadName, start: Start, executor: Executor, more = ''): Promise<World> {
   const file = `${workload}.sgl`;
   const source = fs.readFileSync(new URL(`../../workloads/${file}`, import.meta.url), 'utf8');
-  const world = await createWorld(compileOrThrow(source, { file }), { executor });
+  const world = await createWorld(compileOrThrow(source + more, { file }), { executor });
   world.load(start.globals);
   for (const [name, { count, row }] of Object.entries(start.classes)) {
     for (let first = 0; first < count; first += ROWS_PER_LOAD)
