@@ -27,9 +27,12 @@ async function play(): Promise<void> {
 
   const program = (await (await fetch('/game.json')).json()) as Program<Duel>;
   const world = await createWorld(program, { onFault: 'keep' });
-  notify('Waiting for the other player.', 'invite');
+  const canvas = document.querySelector('canvas')!;
+  world.load();
+  new Scene(canvas, world).draw(0);
+  if (isPeer) notify('Waiting for the other player.', 'invite');
   const { session, line, picture } = await connect(world, mode);
-  const scene = new Scene(document.querySelector('canvas')!, world, session.identify);
+  const scene = new Scene(canvas, world, session.identify);
   let ending: string | undefined;
   let trouble: string | undefined = 'Connecting…';
 

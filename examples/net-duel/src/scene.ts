@@ -18,7 +18,7 @@ export class Scene {
   private readonly view: View<Duel>;
   private flashes: { at: readonly [number, number]; colour: string; radius: number; bornMs: number }[] = [];
 
-  constructor(canvas: HTMLCanvasElement, world: World<Duel>, identify: MirrorOptions['identify']) {
+  constructor(canvas: HTMLCanvasElement, world: World<Duel>, identify?: MirrorOptions['identify']) {
     this.pen = canvas.getContext('2d')!;
     this.view = mirror(world, this.ecs, { follow: false, identify });
   }
@@ -79,17 +79,22 @@ export class Scene {
     const [x, y, colour] = [pos.x[ship]!, pos.y[ship]!, colourOf(player[ship]!)];
     Object.assign(pen, { fillStyle: colour, font: '700 40px system-ui, sans-serif' });
     pen.fillText(String(score[ship]), WIDTH / 2 + (player[ship]! % 2 === 1 ? -45 : 45), 46);
-    if (downTicks[ship]! > 0) return;
+    const isDown = downTicks[ship]! > 0;
+    pen.globalAlpha = isDown ? 0.3 : 1;
     pen.save();
     pen.translate(x, y);
     pen.rotate(Math.atan2(aim.y[ship]!, aim.x[ship]!));
     pen.fill(new Path2D('M 20 0 L -14 14 L -7 0 L -14 -14 Z'));
     pen.restore();
     pen.font = '600 13px system-ui, sans-serif';
-    if (isOwn) pen.fillText('you', x, y + 36);
+    // Labels change sides near an edge, to stay in sight.
+    const top = y < 50 ? y + 26 : y - 31;
+    const label = isDown ? 'down' : isOwn ? 'you' : '';
+    pen.globalAlpha = 1;
+    pen.fillText(label, x, y < 50 ? y + 46 : y > HEIGHT - 45 ? y - 38 : y + 36);
     for (let pip = 0; pip < FULL_HEALTH; pip++) {
       pen.fillStyle = pip < health[ship]! ? colour : '#36455f';
-      pen.fillRect(x - 19 + 8 * pip, y - 31, 6, 4);
+      pen.fillRect(x - 19 + 8 * pip, top, 6, 4);
     }
   }
 
