@@ -2,15 +2,30 @@ import { typeName, type Expression } from '@tercio/core';
 import type { Query } from '@tercio/core/debug';
 import { translate, type CompileOptions } from './compile.js';
 import type { Diagnostic } from './diagnostics/diagnostic.js';
+import { settle } from './lower/convert.js';
 import { lowerExpression } from './lower/expression.js';
 import type { Schema } from './lower/schema.js';
 import { Scope } from './lower/scope.js';
-import { apply, follow, INT, literal, memberType, variable, withLets, type Term } from './lower/term.js';
+import { enter } from './lower/select.js';
+import {
+  apply,
+  describe,
+  follow,
+  INT,
+  isTyped,
+  literal,
+  memberType,
+  variable,
+  withLets,
+  type Term,
+} from './lower/term.js';
+import type * as Ast from './syntax/ast.js';
 import { checkLength } from './syntax/load.js';
+import { hasAggregates } from './syntax/queries.js';
 import { readDeclarations } from './syntax/read-declarations.js';
 import { parseWithRepairs } from './syntax/repair.js';
 import { tokensFrom } from './syntax/slip.js';
-import { SourceFile } from './syntax/source-file.js';
+import { SourceFile, textOf } from './syntax/source-file.js';
 
 export interface QueryOptions extends CompileOptions {
   /** The class of `me`. Without it the expression may not use `me`. */
@@ -60,6 +75,28 @@ function queryOf(term: Term, scope: Scope): Query {
   }
 }
 
+/** A SELECT with no aggregate lists rows, as in SQL. A column without `AS` is named for its text. */
+function rowsOf({ query, span }: Ast.ExpressionOf<'select'>, outer: Scope): Query | undefined {
+  const [scope, binder] = enter(query, 'aggregates', outer) ?? [];
+  const from = scope && binder && lowerExpression({ kind: 'all', binder, span }, scope);
+  if (!scope || !binder || !from || !isTyped(from)) return undefined;
+  const row = scope.fresh('row');
+  scope.declare(binder.name, variable(row, memberType(from)));
+  const items = query.items.map(({ name, value }) => ({
+    name: name ?? { text: textOf(value.span), span: value.span },
+    value,
+  }));
+  const columns = [...scope.schema.index(items, 'a column')].flatMap(([name, item]) => {
+    const term = lowerExpression(item.value, scope);
+    const value = settle(term, undefined, item.value.span, scope);
+    if (value && !scope.schema.isGlobal(value.type)) return [{ name, value }];
+    if (term.op !== 'unknown')
+      scope.error(item.value.span, `A column cannot be ${describe(term)}.`, 'Give it a plain value.');
+    return [];
+  });
+  return { columns, each: { variable: row, from } };
+}
+
 function lower(file: SourceFile, schema: Schema, me: string | undefined): Query | undefined {
   const { game, reporter } = schema;
   checkLength(file.text.length, file, reporter);
@@ -71,6 +108,11 @@ function lower(file: SourceFile, schema: Schema, me: string | undefined): Query 
   const { value } = declaration;
   const info = me === undefined ? undefined : schema.class({ text: me, span: value.span });
   const scope = Scope.root(schema, 'query', 'query', info);
+  const isOwn = (name: string): boolean => schema.callables.get(name)?.syntax.kind === 'aggregate';
+  if (value.kind === 'select' && !hasAggregates(value.query, isOwn)) {
+    const rows = rowsOf(value, scope);
+    return rows && { ...rows, me: info?.name };
+  }
   const term = lowerExpression(value, scope);
   if (term.op === 'null') reporter.error(value.span, 'This is `null` in every world.', 'Compare it with a field.');
   return { ...queryOf(term, scope), me: info?.name };

@@ -52,8 +52,8 @@ export function tercio(options: TercioOptions): Plugin {
 
   return {
     name: NAME,
-    // A production build bundles each worker with plugins of its own.
-    config: () => ({ worker: { plugins: () => [tercio(options)] } }),
+    // A production build bundles each worker with plugins of its own, by default in a format with no top-level `await`.
+    config: ({ worker }) => ({ worker: { format: worker?.format ?? 'es', plugins: () => [tercio(options)] } }),
     configResolved(config) {
       root = config.root;
       isServing = config.command === 'serve';
@@ -65,10 +65,10 @@ export function tercio(options: TercioOptions): Plugin {
         client.hot.send({ type: 'error', err: { plugin: NAME, message, stack: '' } });
       });
     },
-    transform: {
+    load: {
       filter: { id: SCRIPT },
-      handler(source, id) {
-        const { program, diagnostics } = compiler.compile(source, {
+      handler(id) {
+        const { program, diagnostics } = compiler.compile(readText(id), {
           file: nameOf(id),
           functions,
           readImport: (imported, from) => {

@@ -33,7 +33,7 @@ export class Story {
     const { most } = this;
     const section = (title: string, lines: readonly string[]): string[] =>
       lines.length > 0 ? ['', title, ...indented(lines)] : [];
-    const ruled = rule && [this.place(rule.at).join('  '), `gave ${this.spell(rule.value, explanation)}`];
+    const ruled = rule && [this.place(rule.at).join('  ').trimEnd(), `gave ${this.spell(rule.value, explanation)}`];
     const read = aligned([
       ...lets.map(({ name, value, type }) => [`let ${name}`, spell(value, type, most)]),
       ...fields.map((field) => [cellName(field), this.spell(field.value, field)]),
@@ -50,7 +50,10 @@ export class Story {
         ...refusals.slice(0, most).map(({ command, reason }) => `${authorName({ command })}: ${reason}`),
         ...unlisted(refusals.length - most),
       ]),
-      ...section('Fault', fault ? [fault.message, ...(fault.at ? [this.place(fault.at).join('  ')] : [])] : []),
+      ...section(
+        'Fault',
+        fault ? [fault.message, ...(fault.at ? [this.place(fault.at).join('  ').trimEnd()] : [])] : [],
+      ),
     ];
   }
 
@@ -73,7 +76,7 @@ export class Story {
       ? ' A row that it named was removed.'
       : rule || sets.length > 0
         ? ''
-        : ' It has no rule, and no command set it.';
+        : ' No rule or command wrote it.';
     return `${subject} ${JSON.stringify(before) === JSON.stringify(after) ? `stayed ${old}` : `went from ${old} to ${next}`} ${when}.${note}`;
   }
 

@@ -123,4 +123,5 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   /** Calls the listener after each load, write, tick, restore, put, drop and new program. Returns a function that stops it. */
   subscribe(listener: () => void): () => void;
   close(): void;
+  readonly closed: boolean;
 }

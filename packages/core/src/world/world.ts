@@ -47,6 +47,7 @@ export const stateOf = (world: World): WorldState => (world as LocalWorld<GameTy
 
 class LocalWorld<Types extends GameTypes> implements World<Types> {
   setup: Setup;
+  closed = false;
   private state: WorldState;
   private execution: Execution;
   private readonly plugins: Plugins;
@@ -55,7 +56,6 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   private queue: Command[] = [];
   private open: Tick<Types> | undefined;
   private tracer: OriginTracer | undefined;
-  private closed = false;
   private lastProgramChange: Promise<unknown> = Promise.resolve();
 
   constructor({ state, execution }: Assembly, plugins: Plugins, onFault: FaultPolicy) {

@@ -18,7 +18,7 @@ const [ROW, ROWS] = ['row#select', 'rows#select'];
 
 const named = (text: string, span: Span): Ast.Expression => ({ kind: 'name', text, span });
 
-function enter(query: Ast.Query, kind: Select['kind'], outer: Scope): [Scope, Ast.Binder] | undefined {
+export function enter(query: Ast.Query, kind: Select['kind'], outer: Scope): [Scope, Ast.Binder] | undefined {
   const { table, alias, where } = query;
   const info = outer.schema.class(table, outer.frame.caller?.callee.span);
   if (!info) return undefined;

@@ -1,7 +1,7 @@
 import type { Scope, Watcher } from '../lower/scope.js';
 import type { Term } from '../lower/term.js';
 import type { Name } from '../syntax/ast.js';
-import type { Span } from '../syntax/source-file.js';
+import { textOf, type Span } from '../syntax/source-file.js';
 
 /** What a piece of text came to. `time` orders it among the declarations. */
 export interface Note {
@@ -21,13 +21,17 @@ export class Notes implements Watcher {
   private readonly expressions = new Map<string, Note>();
   private readonly declarations = new Map<string, Local>();
   private readonly byScope = new WeakMap<Scope, Local[]>();
+  private readonly written = new Map<string, Name>();
   private time = 0;
 
   declared(name: Name, term: Term, scope: Scope): void {
     if (name.text.includes('#')) return;
-    const local = { name, term, scope, time: this.time++ };
+    // An aggregate in a SELECT declares the row's name again, at a place where it is not written.
+    const isWritten = textOf(name.span).normalize() === name.text;
+    if (isWritten) this.written.set(name.text, name);
+    const local = { name: this.written.get(name.text) ?? name, term, scope, time: this.time++ };
     if (!this.byScope.get(scope)?.push(local)) this.byScope.set(scope, [local]);
-    this.keep(this.declarations, name.span, local);
+    if (isWritten) this.keep(this.declarations, name.span, local);
   }
 
   lowered(span: Span, term: Term, scope: Scope): void {

@@ -5,7 +5,7 @@ import { parser } from '../syntax/parser.generated.js';
 import { tokensFrom } from '../syntax/slip.js';
 
 const STAND_IN = 'cursor_';
-const AFTER_NAME = ['', ' = 0', '()', ' x', '.x = 0'];
+const AFTER_NAME = ['', ' = 0', '()', ' x', '.x = 0', ' => 0', ' => {}'];
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']' };
 
 export const NAME_NODES = /^(VariableName|Keyword|Callee|TypeName|FieldName|Combiner|Capacity|Definition)$/;
@@ -33,13 +33,20 @@ export function unitOf(node: SyntaxNode): SyntaxNode {
   return node;
 }
 
-function isWhole(unit: SyntaxNode): boolean {
-  let hasError = false;
-  unit.cursor().iterate(({ type }) => {
-    hasError ||= type.isError;
-    return !hasError && type.name !== 'Block';
-  });
-  return !hasError && unit.name !== 'Program' && !unit.prevSibling?.type.isError;
+function hasError(node: SyntaxNode): boolean {
+  let isFound = false;
+  node.cursor().iterate(({ type }) => !(isFound ||= type.isError) && type.name !== 'Block');
+  return isFound;
+}
+
+/** Whether the compiler will read the stand-in, and the parser has not split its statement to make it fit. */
+function isReadable(node: SyntaxNode, text: string): boolean {
+  const unit = unitOf(node);
+  const before = unit.prevSibling;
+  const isSplit = !!before && hasError(before) && !/[;}\r\n]/.test(text.slice(before.to - 1, unit.from));
+  const isTarget =
+    node.name === 'VariableName' && node.nextSibling?.name === '=' && node.parent!.name.endsWith('Statement');
+  return NAME_NODES.test(node.name) && unit.name !== 'Program' && !hasError(unit) && !isSplit && !isTarget;
 }
 
 /** Puts the stand-in in place of the text from `from` to `to`. */
@@ -63,7 +70,7 @@ export function probe(text: string, tree: Tree, from: number, to: number): Probe
       const node = parser
         .parse(candidate, TreeFragment.applyChanges(TreeFragment.addTree(tree), [change]))
         .resolve(from, 1);
-      if (NAME_NODES.test(node.name) && isWhole(unitOf(node))) return { text: candidate, node };
+      if (isReadable(node, candidate)) return { text: candidate, node };
     }
   }
   return undefined;

@@ -45,7 +45,7 @@ export class Resolver {
     switch (node.name) {
       case 'VariableName':
       case 'Keyword':
-        return this.values(node);
+        return [...this.patterns(node), ...this.values(node)];
       case 'Callee':
         if (parent.name === 'CallExpression') return this.functions();
         return this.declared(parent.name === 'EmitStatement' ? 'event' : 'action');
@@ -139,6 +139,15 @@ export class Resolver {
     let note: Note | undefined;
     for (let each: SyntaxNode | null = node; each && !note; each = each.parent) note = this.noteOn(each);
     return note;
+  }
+
+  /** A pattern of a `match` on an enum may be a member's bare name. */
+  private patterns({ parent, nextSibling }: SyntaxNode): Meaning[] {
+    if (!/^(Arm|Case)$/.test(parent!.name) || !nextSibling) return [];
+    const match = parent!.name === 'Arm' ? parent!.parent!.parent! : parent!.parent!;
+    const subject = match.getChild('Subject')?.firstChild?.nextSibling;
+    const term = subject && this.noteOn(subject)?.term;
+    return term && isTyped(term) && term.type.kind === 'enum' ? enumMembers(this.schema, term.type.name) : [];
   }
 
   private values(node: SyntaxNode): Meaning[] {

@@ -59,7 +59,7 @@ export function ofMember(member: Member, owner: ClassInfo): Meaning {
   const { name, type, isEffect, combiner, aggregate } = member;
   const value = member.default ? ` = ${short(member.default.span)}` : '';
   const how = aggregate?.text ?? combiner?.toUpperCase();
-  const signature = `${type ? typeName(type) : '?'} ${name.text}${value}${how ? ` : ${how}` : ''}`;
+  const signature = `${member.isHosts ? 'host ' : ''}${type ? typeName(type) : '?'} ${name.text}${value}${how ? ` : ${how}` : ''}`;
   return declared(
     name,
     isEffect ? 'effect' : 'field',

@@ -22,6 +22,9 @@ function someCall(part: object, test: (call: Call) => boolean): boolean {
   );
 }
 
+export const hasAggregates = ({ items }: Query, isOwnAggregate: (name: string) => boolean): boolean =>
+  someCall(items, (call) => isSqlAggregate(call, isOwnAggregate));
+
 /** The class that `E` and `main` stand for. */
 export function onlyClass({ declarations }: Game): DeclarationOf<'class'> | undefined {
   const classes = declarations.filter((each): each is DeclarationOf<'class'> => each.kind === 'class' && !each.global);
@@ -88,7 +91,7 @@ export function resolveQueries(game: Game, reporter: Reporter): void {
       declarations[i] = { kind: 'script', class: only.name, body: [me, ...node.body], span };
     } else if (node.kind === 'function' && node.value.kind === 'select') {
       const { query } = node.value;
-      if (someCall(query.items, (call) => isSqlAggregate(call, (name) => own.has(name)))) return;
+      if (hasAggregates(query, (name) => own.has(name))) return;
       const body = [{ kind: 'select', query, span: node.value.span }] as const;
       declarations[i] = { kind: 'action', name: node.name, parameters: node.parameters, body, span };
     } else if (node.kind === 'select') {
