@@ -65,3 +65,9 @@ test.each([
   expect(Market.deals).toBeGreaterThan(10 * ticks);
   expect(new Set(Trader.map(({ gold }) => gold)).size).toBeGreaterThan(5);
 });
+
+test('raiders wait outside the keep until its door opens, and then all get in', async () => {
+  expect((await run('keep', '--ticks', 600)).Map.raidersIn).toBe(0);
+  const { Map, Unit } = await run('keep', '--ticks', 1200, '--commands', path.join(EXAMPLES, 'keep/commands.jsonl'));
+  expect([Map.raidersIn, Unit]).toEqual([80 + 60, []]);
+});
