@@ -29,7 +29,11 @@ test.each([
     const world = await play(source, { Cell: [{}] }, { onFault: 'keep', executor: planner() });
     const before = world.hash();
     expect(failure(() => world.step())).toMatchObject({
-      fault: { kind: 'limit', message: expect.stringContaining('at most 4000000') },
+      fault: {
+        kind: 'limit',
+        message: expect.stringContaining('at most 4000000'),
+        at: { line: 1, column: source.indexOf(statement) + 1 },
+      },
     });
     expect(world.hash()).toBe(before);
     world.close();

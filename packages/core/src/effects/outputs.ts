@@ -1,5 +1,6 @@
 import { TercioError } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import type { Position } from '../program/expression.js';
 import type { Statement } from '../program/program.js';
 import type { Value } from '../state/value.js';
 
@@ -17,8 +18,15 @@ export interface Output<Kind extends OutputStatement['kind'] = OutputStatement['
   readonly order: readonly number[];
 }
 
-export function limitFault(tick: number, message: string): TercioError {
-  return new TercioError(message, { code: 'fault', fault: { kind: 'limit', tick, message } });
+export function limitFault(tick: number, message: string, at?: Position): TercioError {
+  return new TercioError(message, { code: 'fault', fault: { kind: 'limit', tick, message, at } });
+}
+
+/** The statement that ran most often. The one that happened to pass a limit may be blameless. */
+function busiest(outputs: readonly { statement: OutputStatement }[]): OutputStatement {
+  const counts = new Map<OutputStatement, number>();
+  for (const { statement } of outputs) counts.set(statement, (counts.get(statement) ?? 0) + 1);
+  return [...counts].reduce((most, next) => (next[1] > most[1] ? next : most))[0];
 }
 
 /** A tick's spawns and events, in any order. */
@@ -37,7 +45,8 @@ export class Outputs {
     else this.events.push({ statement, values, order });
     if (this.spawns.length > LIMITS.rows || this.events.length > LIMITS.events) {
       const limits = `${LIMITS.rows} rows and emit at most ${LIMITS.events} events`;
-      throw limitFault(this.tick, `Tick ${this.tick} passed a limit: one tick may spawn at most ${limits}.`);
+      const { at } = busiest(statement.kind === 'spawn' ? this.spawns : this.events);
+      throw limitFault(this.tick, `Tick ${this.tick} passed a limit: one tick may spawn at most ${limits}.`, at);
     }
   }
 }

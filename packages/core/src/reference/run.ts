@@ -42,9 +42,12 @@ export function run(body: readonly Statement[], scopes: readonly Scope[], sink: 
         for (const { name } of statement.columns) {
           scopes = scopes.map((outer) => ({ actor: outer.actor, path: outer.path, name, column: new Map(), outer }));
         }
-        const rows = scopes.flatMap((scope) => select(statement, scope));
-        if (sink.transact) for (const row of rows) run(statement.body, [row], sink);
-        else run(statement.body, rows, sink);
+        // Outer rows share no column, so nested loops never need all their pairs in memory together.
+        for (const scope of scopes) {
+          const rows = select(statement, scope);
+          if (sink.transact) for (const row of rows) run(statement.body, [row], sink);
+          else run(statement.body, rows, sink);
+        }
         break;
       }
       case 'fill': {
