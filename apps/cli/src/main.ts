@@ -248,14 +248,21 @@ function onCommandLine(args: readonly string[], culprit: string | undefined, mes
   return located({ file: '<command line>', line: 1, column }, message);
 }
 
+/** The first argument that the chosen command has no use for. */
+function firstExcess(command: Command): string | undefined {
+  const chosen = command.commands.find((inner) => inner.name() === command.args[0]);
+  return chosen ? firstExcess(chosen) : command.args[command.registeredArguments.length];
+}
+
 /** Runs the `tercio` command and returns its exit code. */
 export async function main(args: readonly string[], terminal: Terminal): Promise<number> {
   function fail(code: number, message: string): number {
     terminal.stderr.write(`${message}\n`);
     return code;
   }
+  const tercio = commandLine(terminal);
   try {
-    await commandLine(terminal).parseAsync(args, { from: 'user' });
+    await tercio.parseAsync(args, { from: 'user' });
     return EXIT.success;
   } catch (error) {
     if (error instanceof InputError) return fail(EXIT.badInput, error.message);
@@ -265,7 +272,9 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
       if (error.exitCode === 0) return EXIT.success;
       if (error.code === 'commander.help') return EXIT.badFlag;
       const message = error.message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase());
-      return fail(EXIT.badFlag, onCommandLine(args, /'([^' ]+)/.exec(message)?.[1], message));
+      const isExcess = error.code === 'commander.excessArguments';
+      const culprit = isExcess ? firstExcess(tercio) : /'([^' ]+)/.exec(message)?.[1];
+      return fail(EXIT.badFlag, onCommandLine(args, culprit, message));
     }
     const detail = process.env.TERCIO_DEBUG
       ? (error as Error).stack

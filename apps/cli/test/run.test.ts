@@ -193,6 +193,7 @@ describe('flags', () => {
     ['run g --executor reference ‸--index grid', 'planned executor'],
     ['‸rum g', 'Did you mean run'],
     ['run ‸', 'game'],
+    ['run g ‸start.json', 'Too many arguments'],
   ])('are refused at the mark: %s', async (line, cause) => {
     const { place } = marked(`tercio ${line}`);
     expectError(await counter().tercio(marked(line).text), `<command line>:${place}`, cause);
