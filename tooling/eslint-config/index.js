@@ -38,7 +38,7 @@ export function tercioConfig(root) {
       rules: { 'tercio/no-node-builtins': 'error' },
     },
     {
-      files: SIMULATION_PACKAGES.map((name) => `packages/${name}/src/**/${CODE}`),
+      files: SIMULATION_PACKAGES.map((name) => `packages/${name}/{src,assembly}/**/${CODE}`),
       rules: { 'tercio/portable-math': 'error' },
     },
     // AssemblyScript's integers are 64 bits wide where it says so.

@@ -111,6 +111,7 @@ rule('portable-math', {
       `packages/${name}/src/a/b.ts`,
       'Math.tan(1);',
     ]),
+    ['packages/index-grid/assembly/a.ts', 'Math.random();'],
   ],
   allows: [
     ...within(
