@@ -75,6 +75,14 @@ describe('a join', () => {
     `${DISTANCE} < 2 || !u.hidden && ${DISTANCE} < me.size`,
     `u.hidden ? ${DISTANCE} < 2 : ${DISTANCE} < 6`,
     'abs(u.pos.x - me.pos.x) + abs(u.pos.y - me.pos.y) <= 3',
+    'abs(u.pos.x - me.pos.x) + abs(u.pos.y - me.pos.y) == 1',
+    'max(abs(u.pos.x - me.pos.x), abs(u.pos.y - me.pos.y)) == 1',
+    'u.pos.x - me.pos.x == 1 && u.pos.y - me.pos.y == 0',
+    'u.pos.x == me.pos.x && abs(u.pos.y - me.pos.y) == 1 || u.pos.y == me.pos.y && abs(u.pos.x - me.pos.x) == 1',
+    'u.pos == me.pos + (1, 0) || u.pos == me.pos - (0, 1)',
+    `${DISTANCE} - u.size - me.size < 1`,
+    `${DISTANCE} - (u.size + me.size) < 1`,
+    `u.size - ${DISTANCE} > me.power`,
     ['x', 'y'].map((a) => `u.pos.${a} < me.pos.${a} + me.size && me.pos.${a} < u.pos.${a} + u.size`).join(' && '),
   ])('on %s searches a box on the positions', (condition) => {
     const source = scriptWith(`over u in U where ${condition} { u.hurt = ${DISTANCE}; }`);
@@ -83,12 +91,53 @@ describe('a join', () => {
   });
 });
 
+describe.each([
+  ['me in LOWEST(3, u in U where u.team == me.team, -u.size) ? 1 : 0'],
+  ['SUM(LOWEST(2, u in U where u.team != me.boss.team && u.hidden == me.hidden, u.size).key)'],
+  ['SUM(LOWEST(2, u in U where u.team != me.team, u.size).key)'],
+  ['me.hidden ? PRODUCT(u in U where u.team == me.team, u.size) : 0'],
+  ['SUM(f in me.friends, PRODUCT(u in U where u.team == f.team, u.size))'],
+])('%s', (value) => {
+  test('is computed once for each group, and gives the bits of the reference', async () => {
+    const source = scriptWith(`me.hurt = ${value};`).replace('hurt : SUM;', 'hurt : SUM; Update: power = hurt;');
+    const U = Array.from({ length: 60 }, (_, i) => ({
+      ...{ key: i + 1, team: i % 3, size: 1 + ((i * 7) % 11) / 8, hidden: i % 4 === 1 },
+      ...{ boss: i % 5 === 0 ? null : 60 - i, friends: [1 + ((i * 7) % 60)] },
+    }));
+    const game = { source, start: { U }, steps: [{ kind: 'tick' }] };
+    const program = compileGame(game);
+    const probes = [];
+    const profile = (operators) => probes.push(...operators.filter(({ form }) => form).map(({ probes }) => probes));
+    const executor = planner({ indices: PLUGINS, threads: 1, profile });
+    expect(await departure(game, program, executor, await play(game, program))).toBeUndefined();
+    expect(probes.at(-1)).toBeLessThanOrEqual(6);
+    expect(planOf(source).flatMap(({ quadratic }) => quadratic ?? [])).toEqual([]);
+  });
+});
+
 describe('a query that no index serves', () => {
+  test.each([
+    [3, 0],
+    [300, 1],
+  ])('over a partition, for %i probes, gets %i warnings from a run', async (probes, warnings) => {
+    const sum = 'SUM(u in U where u.team == me.team, sin(u.size * me.size))';
+    const source = scriptWith(`if (me.key <= ${probes}) { me.hurt = ${sum}; }`);
+    const game = { source, start: { U: Array(6000).fill({}) }, steps: [{ kind: 'tick' }] };
+    const found = [];
+    const profile = (operators) => found.push(...operators.filter(({ quadratic }) => quadratic));
+    await play(game, compileGame(game), planner({ threads: 1, profile }));
+    expect(found).toHaveLength(warnings);
+  });
+
   const inner = (condition) =>
     scriptWith(`over u in U where ${DISTANCE} < 3 { over w in U where ${condition} { w.hurt = me.power; } }`);
 
   test.each([
     [counting('sin(u.size * me.size) > 0'), /sin\(me\.size \* u\.size\) > 0 is not an equality, a range or a distance/],
+    [
+      counting('u.team == me.team || u.team == me.boss.team'),
+      /me\.team == u\.team \|\| .* is not|u\.team == me\.team \|\| .* is not/,
+    ],
     [counting(`${DISTANCE} > 5`), /dist\(me\.pos, u\.pos\)² > 25 is not/],
     [scriptWith(`me.hurt = SUM(u in U, u.power / (1 + ${DISTANCE}));`), /no condition narrows the rows/],
     [inner('dist(w.pos, u.pos) < 2'), /every U is visited for each outer row/],

@@ -3,7 +3,7 @@ import type { InnerLoop } from '../loops/unit.js';
 import type { Lowering } from '../lower/expressions.js';
 import { termsOf, type Action } from '../lower/routines.js';
 import { Describer } from '../terms/describe.js';
-import { recognisedArgmins } from '../terms/loops.js';
+import { groupLeaders, recognisedArgmins } from '../terms/loops.js';
 import { asLoop, definitionsIn, isOwnership, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
 import { accessTerms, analyse, isBoxed, referenceJoin } from './access.js';
 import type { Origin, PlanOperator, Rewrite } from './plan.js';
@@ -283,7 +283,10 @@ export class PlanWriter {
         ...when<Rewrite>(computesPerRow, 'hoist'),
         ...this.guardRewrites(guard),
       ],
-      quadratic: narrows || isAnswered ? undefined : this.whyUnserved(variable, residual),
+      quadratic:
+        narrows || isAnswered || guard.some((condition) => groupLeaders.has(condition))
+          ? undefined
+          : this.whyUnserved(variable, residual),
     };
   }
 

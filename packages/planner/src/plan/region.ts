@@ -1,4 +1,4 @@
-import { uses, usesOnly, type Term } from '../terms/term.js';
+import { correlates, uses, usesOnly, type Term } from '../terms/term.js';
 import type { Terms } from '../terms/terms.js';
 import { ceilingOf } from './ceiling.js';
 
@@ -53,6 +53,12 @@ export function distanceOf(squared: Term, row: Term): Distance | undefined {
     : undefined;
 }
 
+function withoutOffset(term: Term): Term {
+  const moving = term.args.filter(({ op }) => op !== 'const');
+  const isOffset = moving.length === 1 && (term.op === 'add' || (term.op === 'sub' && moving[0] === term.args[0]));
+  return isOffset ? moving[0]! : term;
+}
+
 /** Finds the boxes in conditions that relate one row variable to a probe. */
 export class Regions {
   private readonly terms: Terms;
@@ -72,6 +78,10 @@ export class Regions {
 
   bounds(condition: Term, depth = 0): Bounds {
     const { terms } = this;
+    if (condition.op === 'eq') {
+      const [value, point] = uses(condition.args[0]!, this.row) ? condition.args : [...condition.args].reverse();
+      return uses(point!, this.row) ? UNBOUNDED : { axes: this.within(value!, point, point, 0).axes, exact: false };
+    }
     if (condition.op !== 'le' && condition.op !== 'lt') return this.hull(terms.alternatives(condition), depth);
     const [a, b] = condition.args as [Term, Term];
     const gap = a === terms.zero ? b : b === terms.zero ? a : undefined;
@@ -131,10 +141,29 @@ export class Regions {
         .map((bound) => terms.select(terms.compare('eq', bound!, bound!), bound!, none))
         .reduce((a, b) => terms.apply(end === 'low' ? 'min' : 'max', a, b));
     };
+    // Where every side is an `==`, a box is small only round values that are a constant apart, as neighbouring tiles are.
+    const pointsOn = (coordinate: Term): Term[] => {
+      const points = sides.map((axes) => axes.find((axis) => axis.coordinate === coordinate && axis.low === axis.high));
+      return points.includes(undefined) ? [] : points.map((axis) => axis!.low!);
+    };
     const axes = [...new Set(sides[0]!.map(({ coordinate }) => coordinate))]
+      .filter((coordinate) => new Set(pointsOn(coordinate).map(withoutOffset)).size <= 1)
       .map((coordinate) => ({ coordinate, low: outermost(coordinate, 'low'), high: outermost(coordinate, 'high') }))
       .filter(({ low, high }) => low && high);
-    return { axes, exact: false };
+    const isRegion = axes.some(({ coordinate }) => new Set(pointsOn(coordinate)).size !== 1);
+    return isRegion ? { axes, exact: false } : UNBOUNDED;
+  }
+
+  /** A box for `value - size <= most`, where both depend on the row: the greatest size allows the greatest value. */
+  private lessSize(value: Term, size: Term, most: Term | undefined, depth: number): Bounds {
+    const { terms, row } = this;
+    const greatest = most && correlates(value, row) && ceilingOf(terms, row, size);
+    if (!greatest) return UNBOUNDED;
+    const infinity = terms.number(Infinity);
+    const isFinite = terms.compare('lt', terms.apply('abs', greatest), infinity);
+    const reach = terms.select(isFinite, terms.apply('edge', greatest, most), infinity);
+    const { axes } = this.within(value, undefined, reach, depth + 1);
+    return { axes: axes.filter(({ low, high }) => low && high), exact: false };
   }
 
   private padded(reach: Term): Term {
@@ -164,6 +193,7 @@ export class Regions {
     }
     if (term.op === 'abs' && high && !low) return inner(a, negate(high), high);
     if (usesOnly(term, row)) return { axes: [{ coordinate: term, low, high }], exact: true };
+    if (term.op === 'sub') return loose(this.lessSize(a, b, high, depth), this.lessSize(b, a, negate(low), depth));
     if (!high) return UNBOUNDED;
     if (hasFixed && (term.op === 'mul' || (term.op === 'div' && moving === a)) && moving.neverNegative) {
       // Any other factor could turn the comparison round, or lose more to rounding than the padding covers.

@@ -13,7 +13,7 @@ import { measure } from './statistics.js';
 
 /** With fewer pairs than this, testing them all is quicker than measuring them. */
 const MIN_PAIRS_TO_MEASURE = 16_384;
-/** A loop over whole partitions is reported as quadratic when they hold this many rows on average. */
+/** A loop over whole partitions is reported as quadratic when they hold this many rows on average, and as many probe. */
 const MIN_QUADRATIC_ROWS = 256;
 
 type SearchStep = Extract<CompiledStep, { kind: 'search' }>;
@@ -69,7 +69,7 @@ function runIndexed(
   }
   runCandidates(search, loop.method, loop.statistics, first, search.regular);
   const partitionRows = Math.round(search.includedRows / loop.statistics.groups);
-  if (loop.name !== partitionIndex.name || partitionRows < MIN_QUADRATIC_ROWS)
+  if (loop.name !== partitionIndex.name || Math.min(partitionRows, search.activeProbes) < MIN_QUADRATIC_ROWS)
     return { index: loop.name, form: 'candidates' };
   const cause =
     step.search.axes.length > 0 ? 'no index plugin took this region more cheaply' : 'no range or distance narrows them';

@@ -1,3 +1,4 @@
+import { KEY_SLOT } from '@tercio/core/executor';
 import {
   asLoop,
   byId,
@@ -6,6 +7,7 @@ import {
   definitionsIn,
   FUNCTIONS,
   uses,
+  usesOnly,
   type Loop,
   type NumberOp,
   type Reduction,
@@ -158,6 +160,42 @@ function emptyResult(terms: Terms, { reduction, variable }: Loop): Term {
 }
 
 /**
+ * The values of `me` that a loop's `==` and `!=` compare rows with, if it reads `me` in no other way. Only LOWEST and PRODUCT
+ * need this: an index reduces a whole partition at once for the other aggregates.
+ */
+function groupOf({ reduction, variable, source, limit, value, where }: Loop, me: Term): Term[] | undefined {
+  if (reduction !== 'lowest' && reduction !== 'product') return undefined;
+  if (source || uses(limit, me) || uses(value, me)) return undefined;
+  const isKey = ({ op, value }: Term): boolean => op === 'load' && value === KEY_SLOT;
+  const group: Term[] = [];
+  for (const condition of where.filter((term) => uses(term, me))) {
+    const { op, args } = condition.op === 'not' ? condition.args[0]! : condition;
+    if (op !== 'eq' || args.some(isKey)) return undefined;
+    const [ours, theirs] = (uses(args[0]!, me) ? args : [...args].reverse()) as [Term, Term];
+    // A NaN would be in no group.
+    if (!usesOnly(theirs, variable) || !usesOnly(ours, me) || !(ours.ordered || ours.op === 'toNumber'))
+      return undefined;
+    group.push(ours);
+  }
+  return group;
+}
+
+/** Conditions that hold for one row of each group. */
+export const groupLeaders = new WeakSet<Term>();
+
+/** The loop runs for the first row of each group, such as a team, and the group's other rows read its result. */
+function onceForGroup(terms: Terms, loop: Term, group: readonly Term[], me: Term, row: Term): Term {
+  const { zero } = terms;
+  const variable = terms.fresh(me.table);
+  const ofMember = substitution(terms, [[me, variable]]);
+  const where = group.map((value) => terms.compare('eq', ofMember(value), value));
+  const first = reduce(terms, { variable, where, reduction: 'argmin', value: zero, limit: zero, at: loop.at });
+  const isFirst = terms.compare('eq', terms.keyOf(first, me.table), terms.keyOf(me));
+  groupLeaders.add(isFirst);
+  return terms.stored(terms.select(isFirst, terms.stored(loop, me), zero), me, substitution(terms, [[me, row]])(first));
+}
+
+/**
  * The term for a loop, in the one spelling that all its rewordings share. A loop that depends on at most one outer row
  * becomes a column of that row's table, to be computed set-at-a-time.
  */
@@ -196,5 +234,7 @@ export function reduce(terms: Terms, given: Loop): Term {
   const type = reduction === 'argmin' ? variable.type : 'f64';
   const term = terms.make('loop', type, [bound, ...head, ...[...new Set(where)].sort(byId)], reduction);
   term.at ??= given.at;
+  const group = row && groupOf(asLoop(term), me!);
+  if (group) return onceForGroup(terms, term, group, me!, row);
   return row || outer.length === 0 ? terms.stored(term, me, row) : term;
 }

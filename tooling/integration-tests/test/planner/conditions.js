@@ -38,6 +38,8 @@ function interval(writer, a, b, r) {
     [1, () => `${below(`${a} - ${r}`, b)} && ${below(b, `${r} + ${a}`)}`],
     [0.5, () => `!(${below(a, `${b} - ${r}`)} || ${below(`${b} + ${r}`, a)})`],
     [0.5, () => below(`abs(${a} + ${b})`, r)],
+    [0.7, () => writer.dice.pick([`abs(${a} - ${b}) == ${r}`, `${a} - ${b} == ${r}`, `${r} == ${b} - ${a}`])],
+    [0.7, () => `(${a} == ${b} + 1 || ${writer.dice.pick([`${a} == ${b} - 1`, below(`abs(${a} - ${b})`, r)])})`],
     [0.5, () => below(`abs(${a} - ${b}) / ${r}`, '1')],
     [0.5, () => writer.dice.pick([below(`abs(${a} - ${b}) - ${r}`, '0'), below('0', `${r} - abs(${a} - ${b})`)])],
     [0.5, () => below(`(${below(a, b)} ? ${b} - ${a} : ${a} - ${b})`, r)],
@@ -109,6 +111,9 @@ function disc(writer, scope, u, from, { text, squared }) {
   return writer.dice.choose(
     [17, () => atMost(writer, text, limit)],
     [1, () => atMost(writer, limit, text)],
+    [0.7, () => `${text} == ${limit}`],
+    [1, () => atMost(writer, `${text} - ${radius(writer, scope, u, u)}`, limit)],
+    [0.7, () => atMost(writer, limit, `${radius(writer, scope, u, u)} - ${text}`)],
     [1, () => atMost(writer, '0', `${limit} - ${text}`)],
     [1, () => atMost(writer, `${text} / ${limit}`, '1')],
   );
