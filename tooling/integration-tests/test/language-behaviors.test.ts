@@ -1,5 +1,7 @@
 import { createWorld } from '@tercio/core';
+import { mirror } from '@tercio/core/bitecs';
 import { compileOrThrow } from '@tercio/sgl-lang';
+import { createWorld as createEcs } from 'bitecs';
 import { expect, test } from 'vitest';
 import { randomBehavior } from './language/coroutines.js';
 import { everywhere, SETUPS } from './language/everywhere.js';
@@ -93,12 +95,16 @@ test('scripts and behaviors act in the order of their names', async () => {
   expect(await said(text, 2)).toEqual(['1 2 3', '1 3']);
 });
 
-test('rows show declared fields, and a dump carries a waiting behavior to another world', async () => {
-  const program = compileOrThrow(`${HEAD} behavior A b { let x = me.x; wait 3; emit Said(x); }`);
+test('rows and components show declared fields, and a dump carries a waiting behavior to another world', async () => {
+  const program = compileOrThrow(
+    `${HEAD} global G { State: int g; } behavior G c { yield; } behavior A b { let x = me.x; wait 3; emit Said(x); }`,
+  );
   const [world, other] = [await createWorld(program), await createWorld(program)];
   world.load({ A: [{ x: 5 }] });
   world.step();
   expect(world.rows('A')).toEqual([{ key: 1, x: 6, life: 98 }]);
+  const { components, globals } = mirror(world, createEcs());
+  expect([Object.keys(components.A), globals.G]).toEqual([['key', 'x', 'life'], { g: 0 }]);
   other.load(JSON.parse(JSON.stringify(world.dump())));
   expect([0, 1, 2].map(() => other.step().events.map(({ args }) => args.n))).toEqual([[], [], [5]]);
 });

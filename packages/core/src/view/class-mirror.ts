@@ -1,3 +1,4 @@
+import { isHidden } from '../program/program.js';
 import type { Snapshot, TableSnapshot } from '../snapshot/snapshot.js';
 import { columnFor, grown, scatter, type FieldColumn } from './columns.js';
 import { RowEntities } from './row-entities.js';
@@ -12,12 +13,14 @@ export class ClassMirror {
   readonly rows = new RowEntities();
   /** `key` is 0 for every entity that stands for no row of this class. */
   readonly component: { key: Float64Array } & Record<string, unknown> = { key: new Float64Array() };
-  private readonly columns: readonly (readonly [string, FieldColumn])[];
+  private readonly columns: readonly (readonly [name: string, column: FieldColumn, place: number])[];
 
   constructor({ name, fields }: TableSnapshot, place: number, enums: Snapshot['enums']) {
     this.name = name;
     this.place = place;
-    this.columns = fields.map((field) => [field.name, columnFor(field.type, enums)]);
+    this.columns = fields.flatMap((field, i) =>
+      isHidden(field.name) ? [] : [[field.name, columnFor(field.type, enums), i] as const],
+    );
     this.reserve(0);
   }
 
@@ -35,6 +38,6 @@ export class ClassMirror {
     const { keys, fields } = tables[this.place]!;
     const { entities } = this.rows.shown;
     scatter(this.component.key, keys, entities);
-    this.columns.forEach(([, column], i) => column.write(fields[i]!, entities, strings));
+    for (const [, column, i] of this.columns) column.write(fields[i]!, entities, strings);
   }
 }

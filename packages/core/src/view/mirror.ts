@@ -1,7 +1,7 @@
 import { $internal, addComponent, addEntity, observe, onRemove, removeEntity } from 'bitecs';
 import type { InternalWorld, World as EcsWorld } from 'bitecs';
 import { TercioError } from '../errors.js';
-import type { GameTypes } from '../program/program.js';
+import { isHidden, type GameTypes } from '../program/program.js';
 import type { DataValue } from '../program/types.js';
 import { schemaDifference, whyNoSnapshot, type StateSchema } from '../snapshot/schema.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
@@ -77,7 +77,8 @@ class Mirror<Types extends GameTypes> implements View<Types> {
     const globals = tables.filter(({ global }) => global).map(({ name }) => [name, {}]);
     this.globals = Object.fromEntries(globals);
     this.globalWriters = this.schema.tables.flatMap(({ name, global, fields }, place) =>
-      (global ? fields : []).map((field, i) => {
+      (global ? fields : []).flatMap((field, i) => {
+        if (isHidden(field.name)) return [];
         const [column, only] = [columnFor(field.type, enums), new Uint32Array(1)];
         const record: Record<string, DataValue> = this.globals[name]!;
         column.grow(1);
