@@ -41,6 +41,10 @@ export function tercioConfig(root) {
       files: SIMULATION_PACKAGES.map((name) => `packages/${name}/{src,assembly}/**/${CODE}`),
       rules: { 'tercio/portable-math': 'error' },
     },
+    {
+      files: ['packages/planner/src/threads/*.ts', 'packages/planner/src/runtime/execution.ts'],
+      rules: { 'tercio/portable-math': ['error', 'may-time'] },
+    },
     // AssemblyScript's integers are 64 bits wide where it says so.
     { files: ['packages/*/assembly/**/*.ts'], rules: { 'no-loss-of-precision': 'off' } },
   ];

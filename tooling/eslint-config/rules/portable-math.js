@@ -27,17 +27,20 @@ function membersTaken(node) {
 export const portableMath = {
   meta: {
     type: 'problem',
-    schema: [],
+    // `may-time` is for files that time their own work, for a profile or a deadline.
+    schema: [{ enum: ['may-time'] }],
     messages: {
       member: "Math.{{name}} differs between engines or runs. Use core's portable math or its seeded random.",
       hidden: 'Name each member of Math where it is used, so that lint can tell whether it is portable.',
       power: '** differs between engines, unless it is a literal power of two. Multiply, or use the portable pow.',
       date: 'A simulation reads no clock. Count ticks instead.',
+      locale: 'Results must not depend on a locale. Compare strings with <.',
     },
   },
   create(context) {
     function checkGlobal(name, node) {
-      if (name === 'Date') context.report({ node, messageId: 'date' });
+      if (name === 'Date' || (name === 'performance' && !context.options.includes('may-time')))
+        context.report({ node, messageId: 'date' });
       if (GLOBAL_OBJECTS.has(name))
         for (const member of membersTaken(node) ?? []) checkGlobal(member.name, member.node);
       if (name !== 'Math') return;
@@ -56,6 +59,7 @@ export const portableMath = {
         if (!isPowerOfTwo(node)) context.report({ node, messageId: 'power' });
       },
       'AssignmentExpression[operator="**="]': (node) => context.report({ node, messageId: 'power' }),
+      'MemberExpression[property.name="localeCompare"]': (node) => context.report({ node, messageId: 'locale' }),
       'Program:exit'() {
         const { variables, through } = context.sourceCode.scopeManager.globalScope;
         for (const { identifier } of [...variables.flatMap(({ references }) => references), ...through]) {

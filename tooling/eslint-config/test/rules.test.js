@@ -105,6 +105,8 @@ rule('portable-math', {
       'x ** 2;',
       'x **= 2;',
       'Date.now();',
+      'performance.now();',
+      'a.localeCompare(b);',
       'new globalThis.Date();',
     ),
     ...['planner', 'index-bsp', 'navigation', 'sgl-lang'].map((name) => [
@@ -122,6 +124,7 @@ rule('portable-math', {
     ),
     ['packages/core/test/a.test.ts', 'Math.sin(Date.now()) ** 2;'],
     ['apps/cli/src/a.ts', 'Math.log10(Date.now());'],
+    ['packages/planner/src/threads/a.ts', 'performance.now();'],
   ],
 });
 
