@@ -21,6 +21,12 @@ const FILES = {
   'orders.jsonl': '{ "tick": 1, "sender": 7, "name": "Smite", "args": { "u": 1 } }',
 };
 
+/** A line as typed in a game's folder. */
+const argumentsOf = (line, folder) =>
+  line
+    .match(/"[^"]*"|\S+/g)
+    .map((word) => (/^\.$|\.jsonl$/.test(word) ? path.join(folder, word) : word.replaceAll('"', '')));
+
 describe('why', () => {
   const STORY = `health of Unit 1 went from 5 to -0.5 in tick 1.
 
@@ -146,6 +152,15 @@ describe('fmt', () => {
   });
 });
 
+test("the manual's answers are those of a new game", async () => {
+  const { tercio, at } = folderWith({});
+  await tercio('new @.');
+  const manual = fs.readFileSync(path.join(EXAMPLES, '../docs/tools.md'), 'utf8');
+  const runs = [...manual.matchAll(/^\$ tercio (.*)\n([^]*?)(?=^\$ |^```)/gm)];
+  expect(runs).toHaveLength(4);
+  for (const [, line, answer] of runs) expect((await tercio(argumentsOf(line, at('')))).stdout, line).toBe(answer);
+});
+
 test("new makes a tidy game in which the README's commands work, and spoils no folder", async () => {
   const { tercio, at, read } = folderWith({ 'used/notes.txt': 'mine' });
   expect((await tercio(['new', '@Mön jeu'])).code).toBe(0);
@@ -155,14 +170,10 @@ test("new makes a tidy game in which the README's commands work, and spoils no f
     if (name !== 'vite')
       expect(JSON.parse(fs.readFileSync(`${range.slice('file:'.length)}/package.json`, 'utf8')).name).toBe(name);
   }
-  const commands = [...read('Mön jeu/README.md').matchAll(/^npx tercio (\w+ .*)$/gm)].map(([, line]) =>
-    line.match(/"[^"]*"|\S+/g),
-  );
-  expect(commands).toHaveLength(4);
-  for (const words of [...commands, ['check', '.'], ['fmt', '.', '--check']]) {
-    const args = words.map((word) => (/^\.$|\.jsonl$/.test(word) ? at(`Mön jeu/${word}`) : word.replaceAll('"', '')));
-    expect(await tercio(args), words.join(' ')).toMatchObject({ code: 0, stderr: '' });
-  }
+  const lines = [...read('Mön jeu/README.md').matchAll(/^npx tercio (\w+ .*)$/gm)].map(([, line]) => line);
+  expect(lines).toHaveLength(4);
+  for (const line of [...lines, 'check .', 'fmt . --check'])
+    expect(await tercio(argumentsOf(line, at('Mön jeu'))), line).toMatchObject({ code: 0, stderr: '' });
   expectError(await tercio('new @used'), 'used:1:1', 'already holds notes.txt');
   expect(fs.readdirSync(at('used'))).toEqual(['notes.txt']);
 });

@@ -39,6 +39,8 @@ export function tercio(options: TercioOptions): Plugin {
   const { compiler, functions, declarations = true } = options;
   let root = '';
   let isServing = false;
+  /** For each script whose last compilation failed, the files that it read or could not find. */
+  const broken = new Map<string, Set<string>>();
 
   /** Positions ship with the game, so they name no folder of the machine that built it. */
   const nameOf = (file: string): string => normalizePath(path.relative(root, file));
@@ -65,19 +67,34 @@ export function tercio(options: TercioOptions): Plugin {
         client.hot.send({ type: 'error', err: { plugin: NAME, message, stack: '' } });
       });
     },
+    // Vite learns what a module depends on only when it loads, so it would miss the edit that mends a broken one.
+    hotUpdate({ file, modules }) {
+      const { moduleGraph, hot } = this.environment;
+      const mended = [...broken].flatMap(([id, files]) =>
+        files.has(file) ? (moduleGraph.getModuleById(id) ?? []) : [],
+      );
+      if (mended.length === 0) return undefined;
+      // A page that never had the script has no world to keep.
+      if (mended.some(({ isSelfAccepting }) => !isSelfAccepting)) hot.send({ type: 'full-reload' });
+      return [...new Set([...modules, ...mended])];
+    },
     load: {
       filter: { id: SCRIPT },
       handler(id) {
+        const files = new Set([id]);
+        broken.set(id, files);
         const { program, diagnostics } = compiler.compile(readText(id), {
           file: nameOf(id),
           functions,
           readImport: (imported, from) => {
             const file = path.resolve(root, path.dirname(from), imported);
+            files.add(normalizePath(file));
             this.addWatchFile(file);
             return { file: nameOf(file), text: readText(file) };
           },
         });
         if (!program) return this.error(logOf(diagnostics.filter(({ severity }) => severity === 'error')));
+        broken.delete(id);
         for (const warning of diagnostics) this.warn(logOf([warning]));
         if (declarations && !id.includes('/node_modules/'))
           writeIfChanged(`${id}.d.ts`, compiler.emitDeclarations(program) + FOLLOW_DECLARATION);

@@ -128,7 +128,7 @@ describe.skipIf(!chromium)('in Chromium', () => {
     const { root, write, at } = project({
       'index.html': PAGE,
       'game.sgl': script('n'),
-      'pace.sgl': 'const PACE = 1;',
+      'pace.sgl': 'const PACE = one;',
       'play.ts': `
         import { createWorld } from '@tercio/core';
         import game, { follow } from './game.sgl';
@@ -154,6 +154,8 @@ describe.skipIf(!chromium)('in Chromium', () => {
     const overlay = () =>
       see(() => document.querySelector('vite-error-overlay')?.shadowRoot.querySelector('.window').innerText ?? '');
     const step = () => page.evaluate(() => (world.step(), world.global('G')));
+    await overlay().toMatch(/There is no `one` here/);
+    write('pace.sgl', 'const PACE = 1;');
     await see(() => globalThis.report?.n).toBe(1);
     expect(await step()).toEqual({ n: 2 });
 
@@ -162,7 +164,9 @@ describe.skipIf(!chromium)('in Chromium', () => {
     expect(await step()).toEqual({ n: 3 });
 
     const first = await page.evaluate(() => world.fingerprint);
-    write('pace.sgl', 'const PACE = 100;');
+    write('pace.sgl', 'import "later.sgl";');
+    await overlay().toMatch(/Cannot import "later.sgl"/);
+    write('later.sgl', 'const PACE = 100;');
     await see(() => world.fingerprint).not.toBe(first);
     await overlay().toBe('');
     expect(await step()).toEqual({ n: 103 });
