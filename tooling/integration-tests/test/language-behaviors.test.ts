@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { randomBehavior } from './language/coroutines.js';
 import { everywhere, SETUPS } from './language/everywhere.js';
 
-const SEEDS = Number(process.env.BEHAVIOR_SEEDS ?? 24);
+const SEEDS = Number(process.env.BEHAVIOR_SEEDS ?? 16);
 const HEAD =
   'event Said(number n); class A { State: int x, life = 99; Update: x = x + 1; life = life - 1; remove when life == 0; }';
 

@@ -124,7 +124,7 @@ export class DesignerWriter extends ProgramWriter {
       [depth > 0 && 1, () => block(`if (${value('bool')})`, inner())],
       [depth > 0 && 1, () => each(`range(small(${value('int')}))`, 'int')],
       [depth > 0 && 1, () => each(value(list), itemOf(list))],
-      [depth > 0 && 1, () => [...block('do', inner()), `abort when ${value('bool')};`]],
+      [depth > 0 && 3, () => [...block('do', inner()), `abort when ${value('bool')};`]],
     );
     const pause = dice.chance(0.6) ? 'yield;' : `wait ${value('int')} mod 3;`;
     return [kept, ...work(), pause, this.observe(scope, type, name), ...more, ...work()];
