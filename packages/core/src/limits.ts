@@ -20,6 +20,8 @@ export const LIMITS = {
   listCapacity: 64,
   /** Items in a list that is being worked out. Joining two lists keeps no more. */
   joinedCapacity: 256,
+  /** The least error that a sum's `within` may allow, as a share. */
+  leastShare: 0.000001,
   /** UTF-16 code units in one string. */
   stringLength: 65_536,
   /** Events in one tick. */

@@ -1,4 +1,4 @@
-import { checkProgram, TercioError, type FunctionSignature, type Program } from '@tercio/core';
+import { checkProgram, isFieldPlugin, namedFunctions, readSums, TercioError, type FieldPlugin, type FunctionSignature, type Program } from '@tercio/core';
 import { expand } from '@tercio/core/expand';
 import { SglError, type Diagnostic } from './diagnostics/diagnostic.js';
 import { Reporter, Stopped } from './diagnostics/reporter.js';
@@ -13,8 +13,8 @@ export interface CompileOptions {
   /** The name that positions carry and that imports start from. The default is `game.sgl`. */
   readonly file?: string;
   readonly readImport?: ReadImport;
-  /** The functions that plugins add. */
-  readonly functions?: readonly FunctionSignature[];
+  /** The functions that plugins add. A field plugin among them is asked which sums with `within` it can bound. */
+  readonly functions?: readonly (FunctionSignature | FieldPlugin)[];
 }
 
 export interface Compilation {
@@ -42,13 +42,17 @@ export function translate(source: string, options: CompileOptions, watcher?: Wat
   try {
     const game = load(files, readImport, reporter);
     resolveQueries(game, reporter);
-    schema = new Schema(game, functions, reporter, watcher);
+    schema = new Schema(game, namedFunctions(functions), reporter, watcher);
     const draft = lowerProgram(schema);
     if (!reporter.failed) {
       const lowered = expand(draft);
       checkProgram(lowered, functions);
       // Inlining shares nodes, and executors may tell nodes apart by identity. This also drops undefined properties.
       program = JSON.parse(JSON.stringify(lowered)) as Program;
+      for (const { at, reason } of readSums(program, functions.find(isFieldPlugin)).pairwise) {
+        const fix = 'Write its value as a weight times a formula of `dist`, or give it a short range and leave out `within`.';
+        reporter.warn(files.get(at!.file)!.spanAt(at!), `This sum is taken pair by pair: ${reason}.`, fix);
+      }
     }
   } catch (error) {
     if (error instanceof TercioError && error.problem.code === 'program') {

@@ -46,7 +46,7 @@ describe('in a script', () => {
     ['match (K.A) { A: { } }', '`=>`'], ['let x = U[0];', 'no places'], ['let x = [1][0.5];', '`floor'], ['let x = [1, true];', 'A list takes'], ['let x = [1] + 1;', 'list of one'],
     ['me.e = [1];', '`[place]`'], ['let l = [1]; l[0] = 2;', 'whole list'], ['let x = take(1, 1);', 'Expected a list'], ['let x = [1, 2;', '`]`'], ['me.e = COUNT(*);', 'in a SELECT'],
     ['me.e = Random(1, 1);', 'Expected a row'],
-    ['let x = SUM(U.hp) within 1%;', 'not supported yet'],
+    ['let x = AVG(U.hp) within 1%;', 'Only a SUM'], ['let x = SUM(U.hp) within 0%;', '0.0001% to 100%'], ['let x = SUM(U.hp) within 101%;', '0.0001% to 100%'],
   ])('%s', (text, part) => expectOne(`script U { ${text} }`, part));
 });
 

@@ -1,4 +1,4 @@
-import type { FunctionSignature, Position, Program } from '@tercio/core';
+import type { FieldPlugin, FunctionSignature, Position, Program } from '@tercio/core';
 
 export interface Diagnostic {
   readonly severity: 'error' | 'warning';
@@ -15,7 +15,7 @@ export interface Compiler {
     source: string,
     options: {
       readonly file: string;
-      readonly functions?: readonly FunctionSignature[];
+      readonly functions?: readonly (FunctionSignature | FieldPlugin)[];
       readImport(path: string, from: string): { file: string; text: string };
     },
   ): { readonly program?: Program; readonly diagnostics: readonly Diagnostic[] };

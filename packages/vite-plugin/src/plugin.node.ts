@@ -11,7 +11,7 @@ export interface TercioOptions {
   /** `import * as compiler from '@tercio/sgl-lang'`. */
   readonly compiler: Compiler;
   /** The function plugins that scripts call. */
-  readonly functions?: readonly FunctionSignature[];
+  readonly functions?: readonly (FunctionSignature | FieldPlugin)[];
   /** Whether to write `game.sgl.d.ts` beside each `game.sgl` that is imported. The default is true. */
   readonly declarations?: boolean;
 }

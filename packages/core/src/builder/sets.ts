@@ -1,9 +1,10 @@
 // The methods that visit the members of a set, the items of a list, or values made from those.
 import { listValues, type Values } from '../expand/values.js';
+import { LIMITS } from '../limits.js';
 import type { AggregateFunction, Binding, Expression } from '../program/expression.js';
 import type { Parameter } from '../program/program.js';
 import { typeName, type ElementType, type ListType, type Type } from '../program/types.js';
-import { aggregateType, INT } from '../program/typing.js';
+import { aggregateType, INT, NUMBER } from '../program/typing.js';
 import type { Handles } from './handles.js';
 import type { Scope } from './recorder.js';
 import type { ParameterSchema } from './schema-types.js';
@@ -44,6 +45,14 @@ function visitMethods(handles: Handles, source: Source) {
     const type = aggregateType(name, element, value.type);
     if (typeof type === 'string') return recorder.fail(`${name} takes ${type}, but got ${typeName(value.type)}`);
     return { op: 'aggregate', function: name, ...binding, value, limit, type };
+  }
+
+  function sumWithin(percent: unknown, of?: unknown): object {
+    const within = typeof percent === 'number' ? percent / 100 : NaN;
+    if (!(within >= LIMITS.leastShare && within <= 1))
+      recorder.fail('sumWithin takes a plain number from 0.0001 to 100 as its percentage');
+    const sum = aggregate('sum', of);
+    return handles.wrap({ ...sum, within, type: sum.type.kind === 'int' ? NUMBER : sum.type } as Expression);
   }
 
   const pick = (name: 'argmin' | 'argmax', rank: unknown): unknown => see(handles.wrap(aggregate(name, rank)));
@@ -95,6 +104,7 @@ function visitMethods(handles: Handles, source: Source) {
     count: (condition?: unknown) => handles.wrap(count(condition)),
     any,
     ...Object.fromEntries(reductions.map((name) => [name, (of?: unknown) => handles.wrap(aggregate(name, of))])),
+    sumWithin,
     argmin: (rank: unknown) => pick('argmin', rank),
     argmax: (rank: unknown) => pick('argmax', rank),
     oneOf: () => pick('argmin', () => 0),

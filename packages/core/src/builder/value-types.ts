@@ -192,6 +192,8 @@ interface Visited<S, E, Some> {
   count(condition?: Each<S, E, Condition>): Int;
   any(condition?: Each<S, E, Condition>): Bool;
   sum<const V extends Summed = Extract<Value<S, E>, Summed>>(...of: Measure<S, E, V>): Value<S, TypeOf<V>>;
+  /** `SUM(…) within percent%`: an approximate sum, for which the world needs a field plugin. */
+  sumWithin<const V extends Summed = Num>(percent: number, ...of: Measure<S, E, V>): Value<S, Comparable<TypeOf<V>>>;
   avg<const V extends Summed = Num>(...of: Measure<S, E, V>): Value<S, Comparable<TypeOf<V>>>;
   min<const V extends Numeric = Extract<Value<S, E>, Numeric>>(...of: Measure<S, E, V>): Arithmetic<TypeOf<V>>;
   max<const V extends Numeric = Extract<Value<S, E>, Numeric>>(...of: Measure<S, E, V>): Arithmetic<TypeOf<V>>;

@@ -65,7 +65,7 @@ function inParts({ name, type, formula, at }: CustomEffect, row: Expression): Pl
 
   function part(node: Extract<Expression, { op: 'aggregate' }>): Expression | undefined {
     const [filters, combiner] = [selectionOf(node.from), PARTS[node.function]];
-    if (!filters || !combiner) return undefined;
+    if (!filters || !combiner || node.within) return undefined;
     if (filters.length === 0 && !node.where && !node.value)
       return { op: 'effect', row, name: effects[0]!.name, type: INT };
     const bindings = [...filters, node];

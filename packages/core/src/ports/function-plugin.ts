@@ -1,6 +1,7 @@
 import type { DataRecord, Parameter } from '../program/program.js';
 import type { DataValue, Type } from '../program/types.js';
 import type { IndexedFunction } from './indexed-function.js';
+import type { FieldPlugin } from './field-plugin.js';
 
 export type FunctionParameter =
   | Type
@@ -38,3 +39,6 @@ export interface FunctionPlugin extends FunctionSignature {
   evaluate(args: readonly FunctionArgument[]): DataValue;
   readonly indexed?: IndexedFunction;
 }
+
+/** A plugin that a program's results depend on. */
+export type WorldPlugin = FunctionPlugin | FieldPlugin;

@@ -1,4 +1,6 @@
 import { Renames } from '../change/renames.js';
+import { namedFunctions } from '../fields/field-sum.js';
+import type { FieldPlugin } from '../ports/field-plugin.js';
 import type { FunctionSignature } from '../ports/function-plugin.js';
 import { RoutineChecker, type RoutineKind } from './check/routine.js';
 import { Schema } from './check/schema.js';
@@ -8,9 +10,9 @@ import type { Type } from './types.js';
 import { BOOL, INT } from './typing.js';
 
 /** Throws a `program` error unless the program, wherever it came from, is one that every executor can run. */
-export function checkProgram(program: Program, functions: readonly FunctionSignature[]): void {
+export function checkProgram(program: Program, functions: readonly (FunctionSignature | FieldPlugin)[]): void {
   checkShape(program);
-  const schema = new Schema(program, functions);
+  const schema = new Schema(program, namedFunctions(functions));
   new Renames(program);
 
   function check(place: string, kind: RoutineKind, routine: Routine, me?: Type, parameters: readonly Parameter[] = []) {

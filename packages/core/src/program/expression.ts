@@ -83,5 +83,7 @@ export type Expression = { readonly type: Type; readonly at?: Position } & (
       readonly value?: Expression;
       /** How many members `lowest` keeps. It does not see the variable. */
       readonly limit?: Expression;
+      /** For an approximate `sum`, which is never an int: the error allowed, as a share of the terms' magnitudes. */
+      readonly within?: number;
     } & Binding)
 );

@@ -1,3 +1,4 @@
+import { mapValues, type Aggregate } from '../fields/field-sum.js';
 import { ExactSum } from '../math/exact-sum.js';
 import { compareNumbers, product, toSet } from '../math/order.js';
 import { mixDraw, siteKey } from '../math/random.js';
@@ -122,11 +123,29 @@ export function evaluate(node: Expression, scope: Scope): Value {
     case 'filter':
       return select(node, scope).map((inner) => inner.value as number);
     case 'aggregate':
-      return aggregate(node, scope);
+      return node.within === undefined ? aggregate(node, scope) : approximate(node, scope);
   }
 }
 
-function aggregate(node: Extract<Expression, { op: 'aggregate' }>, scope: Scope): Value {
+/** The plugin defines the result. The rows are the same for every actor, so the first to ask has them read. */
+function approximate(node: Aggregate, scope: Scope): Value {
+  const { fields } = scope.actor.state;
+  const sum = fields.formOf(node);
+  if ('op' in sum) return evaluate(sum, scope);
+  const number = (part: Expression, inner = scope): number => evaluate(part, inner) as number;
+  const probe = mapValues(sum.probe, number);
+  // An observer is owed every read, and may come between phases.
+  if (scope.actor.observer) fields.clear();
+  const field = fields.fieldOf(sum, () => {
+    const members = select(sum, scope);
+    const rows = mapValues(sum.rows, (part) => members.map((inner) => number(part, inner)));
+    return { parameters: sum.parameters.map((part) => number(part)), rows };
+  });
+  const lanes = fields.probe(field, probe, laneCount(node.type));
+  return lanes.length === 1 ? lanes[0]! : lanes;
+}
+
+function aggregate(node: Aggregate, scope: Scope): Value {
   const members = select(node, scope);
   if (node.function === 'count') return members.length;
   const values = members.map((inner) => evaluate(node.value!, inner));

@@ -11,6 +11,7 @@ import { bind, evaluate, type Scope } from './evaluate.js';
 import { directSink, run } from './run.js';
 
 function eachActor(state: WorldState, act: (table: Table, row: number, scope: Scope) => void): void {
+  state.fields.clear();
   for (const table of state.tables.values()) {
     for (let row = 0; row < table.count; row++) {
       if (table.at(READ_ONLY_SLOT, row) === 1) continue;

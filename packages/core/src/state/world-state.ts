@@ -1,7 +1,9 @@
 import { EffectStore } from '../effects/effect-store.js';
 import { Outputs } from '../effects/outputs.js';
+import { namedFunctions } from '../fields/field-sum.js';
+import { Fields } from '../fields/fields.js';
 import type { Arena } from '../memory/arena.js';
-import type { FunctionArgument, FunctionParameter, FunctionPlugin } from '../ports/function-plugin.js';
+import type { FunctionArgument, FunctionParameter, FunctionPlugin, WorldPlugin } from '../ports/function-plugin.js';
 import type { DataRecord, Effect, Program, Statement } from '../program/program.js';
 import { numberStatements } from '../program/source-order.js';
 import { laneCount, type DataValue, type Type } from '../program/types.js';
@@ -24,18 +26,20 @@ export class WorldState {
   readonly effects = new Map<EffectLayout, EffectStore>();
   readonly outputs = new Outputs();
   readonly statementNumbers: ReadonlyMap<Statement, number>;
+  readonly fields: Fields;
   seed = 0;
   tick = 0;
   lastKey = 0;
   started = false;
   readonly functions: ReadonlyMap<string, FunctionPlugin>;
 
-  constructor(program: Program, arena: Arena, functions: readonly FunctionPlugin[]) {
+  constructor(program: Program, arena: Arena, functions: readonly WorldPlugin[]) {
     this.program = program;
     this.arena = arena;
     this.sets = new SetHeap(arena);
     this.codec = new Codec(program.enums, this.strings);
-    this.functions = new Map(functions.map((plugin) => [plugin.name, plugin]));
+    this.functions = new Map(namedFunctions(functions).map((plugin) => [plugin.name, plugin]));
+    this.fields = new Fields(program, arena, functions);
     this.statementNumbers = numberStatements(program);
     this.tables = new Map(program.classes.map((c) => [c.name, new Table(layOut(program, c), arena, this.sets)]));
     for (const table of this.tables.values()) {

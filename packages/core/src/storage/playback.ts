@@ -1,6 +1,6 @@
 import { migrate } from '../change/migrate.js';
 import { TercioError } from '../errors.js';
-import type { FunctionPlugin } from '../ports/function-plugin.js';
+import type { WorldPlugin } from '../ports/function-plugin.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { TickResult, World, WorldOptions } from '../world/api.js';
 import type { Setup } from '../world/journal.js';
@@ -11,7 +11,7 @@ import { storageError } from './store.js';
 
 export interface PlaybackOptions extends Omit<WorldOptions, 'seed'> {
   /** Earlier versions of function plugins, for a log that was written under them. */
-  readonly retiredFunctions?: readonly FunctionPlugin[];
+  readonly retiredFunctions?: readonly WorldPlugin[];
 }
 
 /** Plays a log from a checkpoint, each input under the program that it first met. With no log it runs no program. */

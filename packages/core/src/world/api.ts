@@ -1,7 +1,7 @@
 import type { ChangeNote } from '../change/migrate.js';
 import type { Fault } from '../errors.js';
 import type { Executor } from '../ports/executor.js';
-import type { FunctionPlugin } from '../ports/function-plugin.js';
+import type { WorldPlugin } from '../ports/function-plugin.js';
 import type { Command, Simulation } from '../ports/simulation.js';
 import type { GameTypes, Program } from '../program/program.js';
 import type { Allocate } from '../snapshot/capture.js';
@@ -18,7 +18,8 @@ export interface WorldOptions {
   readonly seed?: number;
   /** The default is the reference executor. */
   readonly executor?: Executor;
-  readonly functions?: readonly FunctionPlugin[];
+  /** The plugins that give the program's functions, and its sums with `within`. */
+  readonly functions?: readonly WorldPlugin[];
   /** The default is `stop`. */
   readonly onFault?: FaultPolicy;
 }

@@ -10,13 +10,15 @@ interface Report {
   readonly message: string;
   readonly fix: string | undefined;
   readonly call: Span | undefined;
+  readonly severity?: Diagnostic['severity'];
 }
 
 const keyOf = ({ file, from, to }: Span): string => `${from} ${to} ${file.name}`;
 
-/** Gathers errors, one for each piece of text however often that text is inlined. */
+/** Gathers errors and warnings, one for each piece of text however often that text is inlined. */
 export class Reporter {
   private readonly reports = new Map<string, Report>();
+  private readonly warnings = new Map<string, Report>();
 
   get failed(): boolean {
     return this.reports.size > 0;
@@ -37,6 +39,10 @@ export class Reporter {
     this.reports.set(keyOf(span), { span, message, fix, call });
   }
 
+  warn(span: Span, message: string, fix: string): void {
+    this.warnings.set(keyOf(span), { span, message, fix, call: undefined, severity: 'warning' });
+  }
+
   stop(span: Span, message: string, fix: string): never {
     this.reports.set('stop', { span, message, fix, call: undefined });
     throw new Stopped();
@@ -54,10 +60,10 @@ export class Reporter {
   }
 
   diagnostics(files: readonly SourceFile[]): Diagnostic[] {
-    return [...this.reports.values()]
+    return [...this.reports.values(), ...this.warnings.values()]
       .sort((a, b) => files.indexOf(a.span.file) - files.indexOf(b.span.file) || a.span.from - b.span.from)
-      .map(({ span: { file, from, to }, message, fix, call }) => ({
-        severity: 'error',
+      .map(({ span: { file, from, to }, message, fix, call, severity = 'error' }) => ({
+        severity,
         message: call
           ? `${message} It comes from the call at ${formatPosition(call.file.position(call.from))}.`
           : message,

@@ -1,7 +1,7 @@
-import { typing, type AggregateFunction, type Binding, type Expression } from '@tercio/core';
+import { LIMITS, typing, type AggregateFunction, type Binding, type Expression } from '@tercio/core';
 import type * as Ast from '../syntax/ast.js';
 import { positionOf, type Span } from '../syntax/source-file.js';
-import type { AggregateWord } from './built-ins.js';
+import { aggregateWord, type AggregateWord } from './built-ins.js';
 import { conversionFix, settle } from './convert.js';
 import { lowerAs, lowerExpression } from './expression.js';
 import { asValues, isList } from './lists.js';
@@ -153,4 +153,19 @@ export function lowerAggregate(word: AggregateWord, call: Ast.Call, scope: Scope
   const result: Expression = { ...common, function: name, value: term as Expression, limit, type };
   if (name === 'lowest') return someOf(result, visited);
   return withLets(lets, name === 'argmin' || name === 'argmax' ? follow(result, steps) : result);
+}
+
+export function lowerWithin({ sum, percent }: Ast.ExpressionOf<'within'>, scope: Scope): Term {
+  const term = lowerExpression(sum, scope);
+  if (!isTyped(term) || sum.kind !== 'call' || percent.kind !== 'number') return UNKNOWN;
+  const { text, span } = sum.callee;
+  if (aggregateWord(text) !== 'SUM' || scope.schema.callables.has(text))
+    return scope.error(span, 'Only a SUM can be approximate.', 'Put `within` straight after `SUM(…)`, or leave it out.');
+  const within = Number(percent.text) / 100;
+  if (!(within >= LIMITS.leastShare && within <= 1))
+    return scope.error(percent.span, '`within` takes from 0.0001% to 100%.', 'Leave it out for an exact sum.');
+  const type = term.type.kind === 'int' ? NUMBER : term.type;
+  const approximate = (node: Expression): Expression =>
+    node.op === 'let' ? { ...node, body: approximate(node.body), type } : ({ ...node, within, type } as Expression);
+  return approximate(term);
 }

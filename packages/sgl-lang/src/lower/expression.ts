@@ -1,6 +1,6 @@
 import { LIMITS, type Expression, type Type } from '@tercio/core';
 import type * as Ast from '../syntax/ast.js';
-import { lowerAll } from './aggregates.js';
+import { lowerAll, lowerWithin } from './aggregates.js';
 import { lowerCall } from './calls.js';
 import { convert } from './convert.js';
 import { lowerIndex, lowerList } from './lists.js';
@@ -77,6 +77,8 @@ function lowerNode(node: Ast.Expression, scope: Scope): Term {
       return lowerMember(node, scope);
     case 'call':
       return lowerCall(node, scope);
+    case 'within':
+      return lowerWithin(node, scope);
     case 'unary':
       return lowerUnary(node, scope);
     case 'binary':

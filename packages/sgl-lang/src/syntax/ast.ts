@@ -73,6 +73,8 @@ export type Expression = { readonly span: Span } & (
   | { readonly kind: 'all'; readonly binder: Binder }
   | { readonly kind: 'member'; readonly owner: Expression; readonly name: Name }
   | ({ readonly kind: 'call' } & Call)
+  /** `sum within percent%`. */
+  | { readonly kind: 'within'; readonly sum: Expression; readonly percent: Expression }
   | { readonly kind: 'unary'; readonly operator: Name; readonly operand: Expression }
   | { readonly kind: 'binary'; readonly operator: Name; readonly left: Expression; readonly right: Expression }
   | { readonly kind: 'choose'; readonly condition: Expression; readonly then: Expression; readonly else: Expression }

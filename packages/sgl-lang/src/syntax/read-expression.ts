@@ -110,12 +110,7 @@ export class ExpressionReader {
       case 'MemberExpression':
         return { kind: 'member', owner: first, name: readName(childOf(span, 'FieldName')!), span };
       case 'WithinExpression':
-        this.reporter.error(
-          childOf(span, 'within')!,
-          'Approximate sums with `within` are not supported yet.',
-          'Leave it out for an exact sum.',
-        );
-        return first;
+        return { kind: 'within', sum: first, percent: second, span };
       case 'UnaryExpression':
       case 'NotExpression':
         return { kind: 'unary', operator: operator(0), operand: first, span };

@@ -21,6 +21,10 @@ const LEAVES: Readonly<Record<string, readonly [string, (data: unknown) => boole
     (data) => Number.isInteger(data) && (data as number) >= 1 && (data as number) <= LIMITS.joinedCapacity,
   ],
   rate: ['a number above 0', (data) => Number.isFinite(data) && (data as number) > 0],
+  share: [
+    `a share from ${LIMITS.leastShare} to 1`,
+    (data) => typeof data === 'number' && data >= LIMITS.leastShare && data <= 1,
+  ],
   version: [`version ${PROGRAM_VERSION}`, (data) => data === PROGRAM_VERSION],
   scalar: ['a number, a boolean, a string or null', isScalar],
   operator: ['an operator', keyOf(OPERATOR_RULES)],
@@ -66,7 +70,7 @@ const UNIONS: Readonly<Record<string, readonly [string, string, Readonly<Record<
     me: '', tick: '', dt: '', sender: '', table: 'class:name', global: 'class:name', key: 'row:expression',
     field: READ, effect: READ, assigned: READ, column: READ, next: 'name', draw: 'site:text keys:expression*?',
     apply: 'operator args:expression*', call: 'name args:expression*', filter: BINDING,
-    aggregate: `function ${BINDING} value:expression? limit:expression?`,
+    aggregate: `function ${BINDING} value:expression? limit:expression? within:share?`,
   }],
   statement: ['kind', AT, {
     let: 'name value:expression', if: 'condition:expression then:statement* else:statement*',
