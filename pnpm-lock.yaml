@@ -59,6 +59,9 @@ importers:
       '@tercio/index-kd-tree':
         specifier: workspace:^
         version: link:../../packages/index-kd-tree
+      '@tercio/index-potential-field':
+        specifier: workspace:^
+        version: link:../../packages/index-potential-field
       '@tercio/index-range-tree':
         specifier: workspace:^
         version: link:../../packages/index-range-tree
@@ -182,6 +185,15 @@ importers:
         version: link:../../tooling/tsconfig
 
   packages/index-kd-tree:
+    devDependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tercio/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+
+  packages/index-potential-field:
     devDependencies:
       '@tercio/core':
         specifier: workspace:^
@@ -366,6 +378,9 @@ importers:
       '@tercio/index-kd-tree':
         specifier: workspace:^
         version: link:../../packages/index-kd-tree
+      '@tercio/index-potential-field':
+        specifier: workspace:^
+        version: link:../../packages/index-potential-field
       '@tercio/index-range-tree':
         specifier: workspace:^
         version: link:../../packages/index-range-tree
@@ -444,6 +459,9 @@ importers:
       '@tercio/index-kd-tree':
         specifier: workspace:^
         version: link:../../packages/index-kd-tree
+      '@tercio/index-potential-field':
+        specifier: workspace:^
+        version: link:../../packages/index-potential-field
       '@tercio/index-range-tree':
         specifier: workspace:^
         version: link:../../packages/index-range-tree

@@ -1,6 +1,7 @@
-import type { Executor, FunctionPlugin, Program, Snapshot } from '@tercio/core';
+import type { Executor, Program, Snapshot, WorldPlugin } from '@tercio/core';
 import type { ExportOptions, Store } from '@tercio/core/storage';
 import { bsp } from '@tercio/index-bsp';
+import { potentialField } from '@tercio/index-potential-field';
 import { navigation } from '@tercio/navigation';
 import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
 
@@ -20,7 +21,7 @@ export { Analysis, type AnalysisOptions, type SymbolKind } from '@tercio/sgl-lan
 export type { Backend, OperatorProfile, Plan, PlanOperator };
 
 /** What every script may call. A fingerprint covers only those that its program does call. */
-export const FUNCTIONS: readonly FunctionPlugin[] = [...bsp(), ...navigation];
+export const FUNCTIONS: readonly WorldPlugin[] = [...bsp(), ...navigation, potentialField()];
 
 // The planner and its indices load on first use, so that a reference run depends on none of them.
 const INDICES = {

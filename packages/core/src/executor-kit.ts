@@ -2,7 +2,6 @@
 export type { EffectStore } from './effects/effect-store.js';
 export { STAGE, type OutputStatement } from './effects/outputs.js';
 export { listValues, mapValues, type FieldSum, type SumForms } from './fields/field-sum.js';
-export { fieldPluginFor } from './fields/forms.js';
 export * from './math/exact-sum.js';
 export * from './math/order.js';
 export * from './math/random.js';

@@ -1,7 +1,9 @@
 import { laneCount, type Program } from '@tercio/core';
+import type { SumForms } from '@tercio/core/executor';
 import { writeActions, writeMerges } from './loops/actions.js';
 import { writeQuery } from './loops/aggregates.js';
 import type { CompiledFunctionIndex, CompiledProgram, CompiledStep } from './loops/compiled.js';
+import { writeField, writeProbe } from './loops/fields.js';
 import { float, type Operand } from './loops/loop-ir.js';
 import { writeAct } from './loops/quick-gives.js';
 import { SearchWriter } from './loops/search.js';
@@ -33,6 +35,10 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
   switch (step.kind) {
     case 'query':
       return writeQuery(unit, step.query);
+    case 'field':
+      return writeField(unit, lowering, step);
+    case 'probe':
+      return writeProbe(unit, lowering, step);
     case 'join': {
       const { tests, actions } = step.join;
       const search = new SearchWriter(unit, step.join);
@@ -74,8 +80,8 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
 }
 
 /** Plans a checked program and lowers the plan to the loop IR. */
-export function compileProgram(program: Program, functions: readonly KnownFunction[]): CompiledProgram {
-  const lowering = new Lowering(program, functions);
+export function compileProgram(program: Program, functions: readonly KnownFunction[], sums: SumForms): CompiledProgram {
+  const lowering = new Lowering(program, functions, sums);
   const phases = lowerProgram(lowering);
   const unit = new Unit(lowering.terms);
   const plan = new PlanWriter(lowering);
@@ -97,6 +103,7 @@ export function compileProgram(program: Program, functions: readonly KnownFuncti
     deliveries,
     merges,
     calls: lowering.calls,
+    fields: lowering.fields,
     query,
     update,
   };

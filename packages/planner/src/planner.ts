@@ -1,7 +1,11 @@
 import {
   checkProgram,
+  isFieldPlugin,
+  namedFunctions,
+  readSums,
   TercioError,
   type Executor,
+  type FieldPlugin,
   type FunctionSignature,
   type IndexPlugin,
   type Position,
@@ -54,16 +58,18 @@ export interface PlannerOptions {
   readonly profile?: Profiler;
 }
 
-/** The program's relational plan. `functions` are the plugin functions that it calls. */
-export function planProgram(program: Program, functions: readonly FunctionSignature[] = []): Plan {
+/** The program's relational plan. `functions` are the plugins that its world would be given. */
+export function planProgram(program: Program, functions: readonly (FunctionSignature | FieldPlugin)[] = []): Plan {
   checkProgram(program, functions);
-  return withPlaces(compileProgram(JSON.parse(JSON.stringify(program)) as Program, functions).plan);
+  const copy = JSON.parse(JSON.stringify(program)) as Program;
+  const { forms } = readSums(copy, functions.find(isFieldPlugin));
+  return withPlaces(compileProgram(copy, namedFunctions(functions), forms).plan);
 }
 
 /** A warning for each query in which every row must look at every row, whatever the indices. */
 export function quadraticQueries(
   program: Program,
-  functions: readonly FunctionSignature[] = [],
+  functions: readonly (FunctionSignature | FieldPlugin)[] = [],
 ): { readonly message: string; readonly at?: Position }[] {
   return planProgram(program, functions).operators.flatMap(({ quadratic, at }) =>
     quadratic === undefined ? [] : [{ message: `This query is quadratic: ${quadratic}.`, at }],
@@ -124,14 +130,15 @@ export function planner(options: PlannerOptions = {}): Executor {
     name: 'planned',
     sharesMemory,
     async prepare(state) {
-      const program = compileProgram(state.program, [...state.functions.values()]);
+      const program = compileProgram(state.program, [...state.functions.values()], state.fields.forms);
       const functions = program.calls.map(({ name }) => state.functions.get(name)!.indexed);
       const code = await buildKernels(program.kernels, backend, sharesMemory);
       const host = createHost(state, program, functions);
       const load = (): KernelFunction[] => loadKernels(code, state.arena, host.functions);
       const kernels = load();
+      const fieldPlugins = state.fields.plugin ? [state.fields.plugin] : [];
       const crew =
-        settings && new Crew(settings, state.arena, worldCode(code, functions), () => Object.assign(kernels, load()));
+        settings && new Crew(settings, state.arena, worldCode(code, functions, fieldPlugins), () => Object.assign(kernels, load()));
       const isRequired = options.threads !== undefined;
       if (isRequired || !settings?.startsWhileBusy) await crew?.assemble(isRequired);
       const machine = new Machine(state, program, { kernels, host, functions, crew, threadedRows });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Conflict, FunctionSignature } from '@tercio/core';
+import type { Conflict, FieldPlugin, FunctionSignature } from '@tercio/core';
 import { normalizePath, type Plugin } from 'vite';
 import type { Compiler, Diagnostic } from './compiler.js';
 import { FOLLOW_DECLARATION, FOLLOW_EDITS, FOLLOW_NOTHING, REFUSED } from './hot-reload.js';

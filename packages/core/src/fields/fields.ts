@@ -10,7 +10,7 @@ import { fieldPluginFor, pairByPair, readSums } from './forms.js';
 /** One world's approximate sums, and the means to build and probe their fields on the calling thread. */
 export class Fields {
   readonly plugin: FieldPlugin | undefined;
-  private readonly forms: SumForms;
+  readonly forms: SumForms;
   private readonly built = new Map<FieldSum, unknown>();
   private readonly scratch: Scratch;
   private readonly context: IndexContext;

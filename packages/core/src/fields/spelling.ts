@@ -33,7 +33,6 @@ export class SpelledSum {
   readonly value: Expression;
   /** The names round the sum, and then its variable. */
   private readonly names: Names;
-  private readonly outside: ReadonlySet<Names>;
   private readonly spelled = new Map<Names, Expression>();
   private readonly sizes = new Map<Expression, number>();
   private readonly sides = new Map<Expression, number>();
@@ -46,8 +45,6 @@ export class SpelledSum {
     this.member = variable(this.variable, element);
     this.table = { op: 'table', class: element.class, type: sum.from.type };
     this.names = withMember(names, { variable: this.variable, from: this.table });
-    this.outside = new Set(outward(names));
-    if (new Set([...this.outside].map(({ name }) => name)).size < this.outside.size) this.refuseHiding();
     this.select(sum.from, names);
     const inner = this.enter(sum.variable, names);
     if (sum.where) this.conditions.push(this.spell(sum.where, inner));
@@ -70,12 +67,12 @@ export class SpelledSum {
     return side;
   }
 
-  private refuseHiding(): never {
-    throw new NoField('one of the variables round it hides another of the same name');
+  /** What is written out is read where the sum stands, so the name must mean `entry` there. */
+  private expectVisible(name: string, entry: Names | undefined): void {
+    if (find(this.names, name) !== entry) throw new NoField('one of its variables hides another of the same name');
   }
 
   private bind(name: string, value: Expression, names: Names, spelled = this.spell(value, names)): Names {
-    if (find(names, name)) this.refuseHiding();
     const inner = withLet(names, name, value);
     this.spelled.set(inner, spelled);
     return inner;
@@ -104,8 +101,10 @@ export class SpelledSum {
     if (node.op === 'let') return this.spell(node.body, this.bind(node.name, node.value, names));
     if (node.op === 'variable') {
       const entry = find(names, node.name)!;
-      const isAlias = entry.value !== undefined && isPath(entry.value);
-      return this.spelled.get(entry) ?? (isAlias ? this.spell(entry.value!, entry.outer!) : node);
+      if (this.spelled.has(entry)) return this.spelled.get(entry)!;
+      if (entry.value && isPath(entry.value)) return this.spell(entry.value, entry.outer!);
+      this.expectVisible(node.name, entry);
+      return node;
     }
     if (node.op === 'apply') {
       const args = node.args.map(part);
@@ -124,7 +123,9 @@ export class SpelledSum {
     let result = node;
     for (const entry of outward(names)) {
       const value = this.spelled.get(entry);
-      if (!value || !needed.has(entry.name)) continue;
+      if (!needed.delete(entry.name)) continue;
+      this.expectVisible(entry.name, value ? undefined : entry);
+      if (!value) continue;
       result = this.sized(bound(entry.name, value, result), [value, result]);
       // A sum inside the node may have been written out with what this name stands for.
       for (const name of namesRead(entry.value!)) needed.add(name);

@@ -37,7 +37,7 @@ export interface FieldValues<Column> {
   /** A row matches only if each of its `keys` is `==` the probe's, and its `side` is `!=` the probe's. */
   readonly keys: readonly Column[];
   readonly side?: Column;
-  /** A row matches only if its `id` is not the probe's. The rows' ids ascend. */
+  /** A row matches only if its `id` is not the probe's. The rows' ids ascend, those that are left out included. */
   readonly id?: Column;
   /** Probes have it if there is a cutoff with no `parameter`. */
   readonly reach?: Column;

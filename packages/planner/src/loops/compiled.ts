@@ -1,6 +1,7 @@
-import type { Type } from '@tercio/core';
+import type { FieldShape, FieldValues, Type } from '@tercio/core';
 import type { OutputStatement } from '@tercio/core/executor';
 import type { PluginCall } from '../lower/expressions.js';
+import type { FieldSite } from '../lower/fields.js';
 import type { Plan } from '../plan/plan.js';
 import type { Form, Side } from '../plan/queries.js';
 import type { Kernel } from './loop-ir.js';
@@ -164,7 +165,34 @@ export interface CompiledNearest {
 
 export const REJECTED = -2;
 
+/** The columns of a field's rows or probes. */
+export interface CompiledPoints {
+  readonly table: string;
+  readonly fill: Fill;
+  readonly state: Register;
+  readonly values: FieldValues<Register>;
+}
+
+export interface CompiledField {
+  readonly kind: 'field';
+  readonly shape: FieldShape;
+  readonly parameters: readonly ({ readonly value: number } | { readonly register: Register })[];
+  readonly rows: CompiledPoints;
+  /** The number by which probes name it. */
+  readonly result: Result;
+}
+
+export interface CompiledProbe {
+  readonly kind: 'probe';
+  /** The field's `result`. */
+  readonly field: Register;
+  readonly probes: CompiledPoints;
+  readonly results: readonly Result[];
+}
+
 export type CompiledStep = { readonly operator: number; readonly partitions: readonly CompiledPartition[] } & (
+  | CompiledField
+  | CompiledProbe
   | {
       readonly kind: 'extend';
       readonly table?: string;
@@ -208,6 +236,7 @@ export interface CompiledProgram {
   readonly inputs: readonly Input[];
   readonly deliveries: readonly Delivery[];
   readonly calls: readonly PluginCall[];
+  readonly fields: readonly FieldSite[];
   readonly query: readonly CompiledStep[];
   readonly update: readonly CompiledStep[];
 }

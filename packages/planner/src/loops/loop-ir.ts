@@ -22,6 +22,7 @@ export const HOST_FUNCTIONS = {
   intersect: 'f64',
   callPlugin: 'f64',
   askPlugin: 'f64',
+  probeField: 'f64',
 } as const satisfies Record<string, LoopType>;
 
 export type HostFunction = keyof typeof HOST_FUNCTIONS;
@@ -34,6 +35,7 @@ export const ALLOCATING: ReadonlySet<string> = new Set<HostFunction>([
   'union',
   'setminus',
   'intersect',
+  'probeField',
 ]);
 
 /**

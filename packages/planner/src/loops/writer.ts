@@ -287,6 +287,8 @@ export class Writer {
         return host('finishSet', this.bag(args()), int(term.value as number));
       case 'call':
         return host('callPlugin', this.bag(args()), int(term.value as number));
+      case 'probe':
+        return host('probeField', this.bag(args()), int(term.value as number));
       case 'ask':
       case 'test':
         return this.ask(term, args());
@@ -319,6 +321,7 @@ export class Writer {
       case 'variable':
       case 'range':
       case 'define':
+      case 'field':
         throw new Error(`The planner asked for the value of an unbound ${term.op}.`);
       default:
         return op(term.op, ...args());

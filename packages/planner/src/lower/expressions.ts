@@ -9,10 +9,11 @@ import {
   type Program,
   type Type,
 } from '@tercio/core';
-import { layOut, siteKey, type TableLayout } from '@tercio/core/executor';
+import { layOut, siteKey, type SumForms, type TableLayout } from '@tercio/core/executor';
 import { negateLeast, reduce, substitution } from '../terms/loops.js';
 import { MAX_LANES, type Reduction, type Selection, type Term } from '../terms/term.js';
 import { Terms } from '../terms/terms.js';
+import { lowerField, type FieldSite } from './fields.js';
 import { lowerList, lowerMembers } from './lists.js';
 import { lowerOperator, type Lanes } from './operators.js';
 import { Sets, type SetValue } from './sets.js';
@@ -66,9 +67,12 @@ export class Lowering {
   readonly layouts: ReadonlyMap<string, TableLayout>;
   readonly functions: ReadonlyMap<string, KnownFunction>;
   readonly calls: PluginCall[] = [];
+  readonly fields: FieldSite[] = [];
+  private readonly sums: SumForms;
   private readonly sets = new Sets(this.terms);
 
-  constructor(program: Program, functions: readonly KnownFunction[]) {
+  constructor(program: Program, functions: readonly KnownFunction[], sums: SumForms) {
+    this.sums = sums;
     this.program = program;
     this.functions = new Map(functions.map((known) => [known.name, known]));
     this.layouts = new Map(program.classes.map((definition) => [definition.name, layOut(program, definition)]));
@@ -166,8 +170,11 @@ export class Lowering {
         const { set, selection } = this.enter(node, scope);
         return sets.query(selection, set.has);
       }
-      case 'aggregate':
-        return this.aggregate(node, scope);
+      case 'aggregate': {
+        const form = this.sums.get(node);
+        if (!form) return this.aggregate(node, scope);
+        return 'op' in form ? this.lower(form, scope) : lowerField(this, form, scope, node.at);
+      }
     }
   }
 

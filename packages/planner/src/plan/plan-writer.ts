@@ -6,6 +6,7 @@ import { Describer } from '../terms/describe.js';
 import { groupLeaders, recognisedArgmins } from '../terms/loops.js';
 import { asLoop, definitionsIn, isOwnership, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
 import { accessTerms, analyse, isBoxed, referenceJoin } from './access.js';
+import { describeField, describeProbe } from './field-text.js';
 import type { Origin, PlanOperator, Rewrite } from './plan.js';
 import type { Query, Search } from './queries.js';
 import type { Step } from './schedule.js';
@@ -36,7 +37,7 @@ export class PlanWriter {
     this.phase = phase;
     const push = (draft: Draft): number => this.push(this.withLoops(draft, innerLoops));
     const { describer } = this;
-    describer.beginStep(step.kind === 'query' || step.kind === 'join');
+    describer.beginStep(step.kind === 'query' || step.kind === 'join' || step.kind === 'field');
     switch (step.kind) {
       case 'query': {
         const id = push(this.query(step.query));
@@ -44,6 +45,22 @@ export class PlanWriter {
         aggregates.forEach(({ definition }, i) =>
           describer.name(definition, id, aggregates.length > 1 ? letterOf(i) : ''),
         );
+        return id;
+      }
+      case 'field': {
+        const [field] = step.definition.args as [Term];
+        const inputs = [this.rowsOf(field.args[0]!.table!, []), ...this.inputsOf(field.args)];
+        const id = push({ kind: 'extend', inputs, ...describeField(this.lowering, describer, field) });
+        describer.name(step.definition, id);
+        return id;
+      }
+      case 'probe': {
+        const { definitions, guard } = step;
+        const { table, args } = definitions[0]!;
+        const inputs = [this.rowsOf(table!, guard), ...this.inputsOf(args)];
+        const text = describeProbe(this.lowering, describer, args[0]!);
+        const id = push({ kind: 'aggregate', class: table, inputs, rewrites: this.guardRewrites(guard), ...text });
+        definitions.forEach((lane, i) => describer.name(lane, id, definitions.length > 1 ? `.${'xyz'[i]}` : ''));
         return id;
       }
       case 'join': {

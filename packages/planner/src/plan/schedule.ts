@@ -1,4 +1,5 @@
 import type { Lowering } from '../lower/expressions.js';
+import { probeLanes } from '../lower/fields.js';
 import { termsOf, type Action, type Phase, type Update } from '../lower/routines.js';
 import { substitution } from '../terms/loops.js';
 import { correlates, definitionsIn, usesOnly, type Term } from '../terms/term.js';
@@ -14,8 +15,23 @@ export interface Join extends Search {
   readonly actions: readonly Action[];
 }
 
+/** Reads the rows of an approximate sum. */
+export interface FieldStep {
+  readonly kind: 'field';
+  readonly definition: Term;
+}
+
+/** Asks a field for every `me` that meets the guard. There is a definition for each lane of the result. */
+export interface ProbeStep {
+  readonly kind: 'probe';
+  readonly definitions: readonly Term[];
+  readonly guard: readonly Term[];
+}
+
 /** One set-at-a-time step of a phase. */
 export type Step =
+  | FieldStep
+  | ProbeStep
   | { readonly kind: 'extend'; readonly definition: Term; readonly guard: readonly Term[] }
   | { readonly kind: 'query'; readonly query: Query }
   | { readonly kind: 'join'; readonly join: Join }
@@ -90,9 +106,17 @@ export function schedule(lowering: Lowering, written: Phase): Step[] {
     // A query that the guard needed may have computed this too.
     if (done.has(definition)) return;
     const wanted = waiting.get(definition);
+    const { op } = definition.args[0]!;
+    if (op === 'probe' && definition.table !== undefined) {
+      const definitions = probeLanes(lowering, definition);
+      for (const lane of definitions) done.add(lane);
+      const shared = guard.filter((test) => definitions.every((lane) => guards.get(lane)?.includes(test) ?? true));
+      steps.push({ kind: 'probe', definitions, guard: shared });
+      return;
+    }
     if (!wanted) {
       done.add(definition);
-      steps.push({ kind: 'extend', definition, guard });
+      steps.push(op === 'field' ? { kind: 'field', definition } : { kind: 'extend', definition, guard });
       return;
     }
     const ready = [...waiting.values()].filter(({ inputs }) => inputs.every((input) => done.has(input)));

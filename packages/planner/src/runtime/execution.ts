@@ -25,6 +25,8 @@ export function execute(
   function runStep(step: CompiledStep): Omit<OperatorProfile, 'operator' | 'timeMs' | 'threads'> {
     for (const partition of step.partitions) buildPartition(machine, partition);
     if (step.kind === 'search') return runSearch(machine, step, chooser, kept.get(step)!);
+    if (step.kind === 'field') return machine.fields.prepare(step);
+    if (step.kind === 'probe') return machine.fields.probeAll(step);
     const probes = machine.count(step.table);
     machine.threads = machine.threadsFor(probes);
     if (step.kind === 'extend') {

@@ -10,6 +10,7 @@ import {
 } from '@tercio/core/executor';
 import type { HostFunctions } from '../backends/backend.js';
 import type { CompiledProgram } from '../loops/compiled.js';
+import { FieldRunner } from './fields.js';
 import { passes } from './passes.js';
 import { PluginCalls } from './plugin-calls.js';
 
@@ -53,13 +54,14 @@ export function createLocalHost(
       setminus: needsWorld,
       intersect: needsWorld,
     },
-    ...{ callPlugin: needsWorld, deliver: needsWorld },
+    ...{ callPlugin: needsWorld, probeField: needsWorld, deliver: needsWorld },
   };
   return { functions, take, reset: () => void (bags.length = 0) };
 }
 
 export interface Host {
   readonly functions: HostFunctions;
+  readonly fields: FieldRunner;
   /** Makes the deliveries that workers logged: each is its site, its length and its values. */
   replay(log: readonly number[]): void;
   beginPhase(): void;
@@ -67,7 +69,8 @@ export interface Host {
 }
 
 /** Adds the functions that need the world: sets, plugins, and handing results to core. */
-export function createHost(state: WorldState, { deliveries, calls }: CompiledProgram, indexed: IndexedFunctions): Host {
+export function createHost(state: WorldState, program: CompiledProgram, indexed: IndexedFunctions): Host {
+  const { deliveries, calls } = program;
   const { arena, sets } = state;
   const { functions, take, reset } = createLocalHost(
     arena,
@@ -100,8 +103,10 @@ export function createHost(state: WorldState, { deliveries, calls }: CompiledPro
   };
 
   const plugins = new PluginCalls(state, calls);
+  const fields = new FieldRunner(program.fields);
 
   return {
+    fields,
     reset,
     beginPhase: () => plugins.beginPhase(),
     replay(log) {
@@ -127,6 +132,7 @@ export function createHost(state: WorldState, { deliveries, calls }: CompiledPro
       setminus: (a, b) => (a === 0 || b === 0 ? a : combine('setminus', a, b)),
       intersect: (a, b) => (a === 0 || b === 0 ? 0 : combine('intersect', a, b)),
       callPlugin: (bag, site) => plugins.call(site, take(bag)),
+      probeField: (bag, site) => fields.probeOne(site, take(bag)),
       deliver: (bag, site) => deliver(site, take(bag)),
     },
   };

@@ -51,7 +51,12 @@ export class Machine implements IndexContext {
     return this.engine.functions;
   }
 
+  get fields(): Host['fields'] {
+    return this.engine.host.fields;
+  }
+
   beginPhase(): void {
+    this.fields.beginPhase(this);
     const { tables, strings } = this.state;
     this.engine.host.beginPhase();
     for (const input of this.program.inputs) {

@@ -130,7 +130,8 @@ export class Describer {
       const [body] = definition.args as [Term];
       const { operator = '', letter = '' } = this.names.get(definition) ?? {};
       const owner = row.op === 'const' || row.value === 'me' ? '' : `${this.write(row, TIGHTEST)}.`;
-      return `${owner}${body.op === 'loop' ? nameOf(asLoop(body)) : 'value'}#${operator}${letter}`;
+      const kind = body.op === 'probe' ? 'SUM' : body.op === 'field' ? 'field' : 'value';
+      return `${owner}${body.op === 'loop' ? nameOf(asLoop(body)) : kind}#${operator}${letter}`;
     }
     const loop = asLoop(term);
     const name = this.write(loop.variable, 0);
@@ -295,6 +296,8 @@ export class Describer {
         return this.call(term);
       case 'index':
         return `the index for ${this.calls[term.value as number]!.name} over ${this.indexedRows(term)}`;
+      case 'probe':
+        return `SUM(${this.write(a, 0)}, ${this.write(b, 0)}, …)`;
       case 'mixDraw':
         return 'random()';
       case 'at':

@@ -51,6 +51,10 @@ export type TermOp =
   | 'index'
   /** [me]: whether a sieve has settled this probe's candidates. `value` is the register of the column that says. */
   | 'settled'
+  /** [variable, condition, ...values]: the field of an approximate sum, of kind `value`. Only a `define` holds one. */
+  | 'field'
+  /** [field, ...values]: a field at a point. `value` is its kind and the result's lane, as for a call. */
+  | 'probe'
   /** [count]: the source of a loop over the ints below it. */
   | 'range'
   /** [variable, source, limit, value, ...where]: the reduction `value`. A loop over a table has no source. */

@@ -1,9 +1,9 @@
-import type { FunctionPlugin, IndexPlugin, TaskModule } from '@tercio/core';
+import type { IndexPlugin, TaskModule, WorldPlugin } from '@tercio/core';
 import type { PlannerOptions } from '../planner.js';
 import { Server, type Parent } from './serve.js';
 
 /** The planner's indices, and the plugins that the world is given. */
-type Plugins = readonly (IndexPlugin | FunctionPlugin)[];
+type Plugins = readonly (IndexPlugin | WorldPlugin)[];
 
 const modulesOf = (plugin: Plugins[number]): TaskModule[] =>
   'evaluate' in plugin ? (plugin.indexed ? [plugin.indexed] : []) : [plugin];

@@ -1,0 +1,1 @@
+export { potentialField } from './potential-field.js';
