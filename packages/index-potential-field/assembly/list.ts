@@ -79,35 +79,36 @@ function addressOf(operand: i32): usize {
   return operand < 0 ? constants + ((<usize>~operand) << 5) : list + REGISTERS + <usize>operand * COLUMN;
 }
 
-// prettier-ignore
-// @ts-expect-error: AssemblyScript has decorators on functions.
-@inline function compute(kind: i32, a: v128, b: v128, c: v128): v128 {
-  if (kind == Code.Add) return f64x2.add(a, b);
-  if (kind == Code.Sub) return f64x2.sub(a, b);
-  if (kind == Code.Mul) return f64x2.mul(a, b);
-  if (kind == Code.Div) return f64x2.div(a, b);
-  if (kind == Code.Min) return f64x2.min(a, b);
-  if (kind == Code.Max) return f64x2.max(a, b);
-  if (kind == Code.Lt) return v128.and(f64x2.lt(a, b), f64x2.splat(1));
-  if (kind == Code.Le) return v128.and(f64x2.le(a, b), f64x2.splat(1));
-  if (kind == Code.Eq) return v128.and(f64x2.eq(a, b), f64x2.splat(1));
-  if (kind == Code.Sqrt) return f64x2.sqrt(a);
-  if (kind == Code.Exp) return exponential(a);
-  if (kind == Code.Log) return logarithm(a);
-  return v128.bitselect(c, b, f64x2.eq(a, f64x2.splat(0)));
-}
+/** Only a method can be marked for inlining, which gives each kind of instruction a loop of its own. */
+class Sweep {
+  // prettier-ignore
+  @inline static compute(kind: i32, a: v128, b: v128, c: v128): v128 {
+    if (kind == Code.Add) return f64x2.add(a, b);
+    if (kind == Code.Sub) return f64x2.sub(a, b);
+    if (kind == Code.Mul) return f64x2.mul(a, b);
+    if (kind == Code.Div) return f64x2.div(a, b);
+    if (kind == Code.Min) return f64x2.min(a, b);
+    if (kind == Code.Max) return f64x2.max(a, b);
+    if (kind == Code.Lt) return v128.and(f64x2.lt(a, b), f64x2.splat(1));
+    if (kind == Code.Le) return v128.and(f64x2.le(a, b), f64x2.splat(1));
+    if (kind == Code.Eq) return v128.and(f64x2.eq(a, b), f64x2.splat(1));
+    if (kind == Code.Sqrt) return f64x2.sqrt(a);
+    if (kind == Code.Exp) return exponential(a);
+    if (kind == Code.Log) return logarithm(a);
+    return v128.bitselect(c, b, f64x2.eq(a, f64x2.splat(0)));
+  }
 
-// @ts-expect-error: AssemblyScript has decorators on functions.
-@inline function sweep(kind: i32, step: Instruction, to: usize, bytes: usize): void {
-  let a = addressOf(step.a);
-  let b = addressOf(step.b);
-  let c = addressOf(step.c);
-  const strideA: usize = step.a < 0 ? 0 : 32;
-  const strideB: usize = step.b < 0 ? 0 : 32;
-  const strideC: usize = step.c < 0 ? 0 : 32;
-  for (const end = to + bytes; to < end; to += 32, a += strideA, b += strideB, c += strideC) {
-    v128.store(to, compute(kind, v128.load(a), v128.load(b), v128.load(c)));
-    v128.store(to, compute(kind, v128.load(a, 16), v128.load(b, 16), v128.load(c, 16)), 16);
+  @inline static run(kind: i32, step: Instruction, to: usize, bytes: usize): void {
+    let a = addressOf(step.a);
+    let b = addressOf(step.b);
+    let c = addressOf(step.c);
+    const strideA: usize = step.a < 0 ? 0 : 32;
+    const strideB: usize = step.b < 0 ? 0 : 32;
+    const strideC: usize = step.c < 0 ? 0 : 32;
+    for (const end = to + bytes; to < end; to += 32, a += strideA, b += strideB, c += strideC) {
+      v128.store(to, Sweep.compute(kind, v128.load(a), v128.load(b), v128.load(c)));
+      v128.store(to, Sweep.compute(kind, v128.load(a, 16), v128.load(b, 16), v128.load(c, 16)), 16);
+    }
   }
 }
 
@@ -117,19 +118,19 @@ function runKernel(bytes: usize): void {
     const step = changetype<Instruction>(code + ((<usize>i) << 4));
     const to = addressOf(i + 1);
     switch (step.code) {
-      case Code.Add: sweep(Code.Add, step, to, bytes); break;
-      case Code.Sub: sweep(Code.Sub, step, to, bytes); break;
-      case Code.Mul: sweep(Code.Mul, step, to, bytes); break;
-      case Code.Div: sweep(Code.Div, step, to, bytes); break;
-      case Code.Min: sweep(Code.Min, step, to, bytes); break;
-      case Code.Max: sweep(Code.Max, step, to, bytes); break;
-      case Code.Lt: sweep(Code.Lt, step, to, bytes); break;
-      case Code.Le: sweep(Code.Le, step, to, bytes); break;
-      case Code.Eq: sweep(Code.Eq, step, to, bytes); break;
-      case Code.Sqrt: sweep(Code.Sqrt, step, to, bytes); break;
-      case Code.Exp: sweep(Code.Exp, step, to, bytes); break;
-      case Code.Log: sweep(Code.Log, step, to, bytes); break;
-      default: sweep(Code.Choose, step, to, bytes);
+      case Code.Add: Sweep.run(Code.Add, step, to, bytes); break;
+      case Code.Sub: Sweep.run(Code.Sub, step, to, bytes); break;
+      case Code.Mul: Sweep.run(Code.Mul, step, to, bytes); break;
+      case Code.Div: Sweep.run(Code.Div, step, to, bytes); break;
+      case Code.Min: Sweep.run(Code.Min, step, to, bytes); break;
+      case Code.Max: Sweep.run(Code.Max, step, to, bytes); break;
+      case Code.Lt: Sweep.run(Code.Lt, step, to, bytes); break;
+      case Code.Le: Sweep.run(Code.Le, step, to, bytes); break;
+      case Code.Eq: Sweep.run(Code.Eq, step, to, bytes); break;
+      case Code.Sqrt: Sweep.run(Code.Sqrt, step, to, bytes); break;
+      case Code.Exp: Sweep.run(Code.Exp, step, to, bytes); break;
+      case Code.Log: Sweep.run(Code.Log, step, to, bytes); break;
+      default: Sweep.run(Code.Choose, step, to, bytes);
     }
   }
 }
@@ -150,8 +151,12 @@ function both(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
-// @ts-expect-error: AssemblyScript has decorators on functions.
-@inline function addTotalIn(isDeep: bool, x: f64, y: f64, z: f64, limit: f64, skip: i32): void {
+/** As type arguments, these choose between code for two axes and code for three. */
+type Flat = u8;
+type Deep = u16;
+
+function addTotalIn<Space>(x: f64, y: f64, z: f64, limit: f64, skip: i32): void {
+  const isDeep = sizeof<Space>() == sizeof<Deep>();
   const atX = f64x2.splat(x);
   const atY = f64x2.splat(y);
   const atZ = f64x2.splat(z);
@@ -196,6 +201,6 @@ function both(pair: v128): f64 {
 /** Adds the terms of the poles whose squared distance is at most `limit`, or of all if that is NaN, but for row `skip`. */
 export function addTotal(x: f64, y: f64, z: f64, limit: f64, skip: i32): void {
   if (length == 0) return;
-  if (axes == 3) addTotalIn(true, x, y, z, limit, skip);
-  else addTotalIn(false, x, y, z, limit, skip);
+  if (axes == 3) addTotalIn<Deep>(x, y, z, limit, skip);
+  else addTotalIn<Flat>(x, y, z, limit, skip);
 }

@@ -1,6 +1,6 @@
 // exp and log for two doubles at once, from additions, products and quotients alone, so every engine agrees on them.
 
-const LOG_2_HIGH = 0.693147180369123816490;
+const LOG_2_HIGH = 0.69314718036912381649;
 const LOG_2_LOW = 1.90821492927058770002e-10;
 /** Adding this leaves a small whole number in the last bits of a double. */
 const TO_BITS = 6755399441055744.0;
@@ -12,7 +12,10 @@ function powerOfTwo(whole: v128): v128 {
 export function exponential(value: v128): v128 {
   const x = f64x2.min(f64x2.max(value, f64x2.splat(-750)), f64x2.splat(750));
   const twos = f64x2.nearest(f64x2.mul(x, f64x2.splat(1 / (LOG_2_HIGH + LOG_2_LOW))));
-  const rest = f64x2.sub(f64x2.sub(x, f64x2.mul(twos, f64x2.splat(LOG_2_HIGH))), f64x2.mul(twos, f64x2.splat(LOG_2_LOW)));
+  const rest = f64x2.sub(
+    f64x2.sub(x, f64x2.mul(twos, f64x2.splat(LOG_2_HIGH))),
+    f64x2.mul(twos, f64x2.splat(LOG_2_LOW)),
+  );
   let series = f64x2.splat(0);
   for (let power = 12.0, coefficient = 1 / 479001600.0; power >= 0; coefficient *= power, power--)
     series = f64x2.add(f64x2.mul(series, rest), f64x2.splat(power > 0 ? coefficient : 1));

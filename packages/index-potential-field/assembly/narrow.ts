@@ -24,16 +24,15 @@ const BIN_SHIFT = 49;
 /** Layer k of the bounds covers 2^k bins from each. */
 const BOUND_LAYERS = 5;
 
-export const enum Pass {
-  /** Settles what can be interpolated over a cell, and leaves the rest open. */
-  Corners,
-  /** Lists all that is open, for any probe in a cell. It fails if the list fills. */
-  Cell,
-  /** Only finds a floor for one probe, by opening the nodes that are wider than they are far. */
-  Survey,
-  /** Adds all that is open to one probe's total. */
-  Probe,
-}
+// As type arguments, these choose the pass that `narrow` is compiled for.
+/** Settles what can be interpolated over a cell, and leaves the rest open. */
+type Corners = u8;
+/** Lists all that is open, for any probe in a cell. It fails if the list fills. */
+type Cell = u16;
+/** Only finds a floor for one probe, by opening the nodes that are wider than they are far. */
+type Survey = u32;
+/** Adds all that is open to one probe's total. */
+type Probe = u64;
 
 let bounds: usize = 0;
 let firstBin = 0;
@@ -60,16 +59,19 @@ function binOf(squared: f64): i32 {
  * Goes through the nodes that `outer` left open, for the box of `cell`, and writes what is then known to `stage`. `limit`
  * is as for `addTotal`. For a cell, `skip` is 0 if each probe leaves out some row that lies in the cell, or else -1.
  */
-// @ts-expect-error: AssemblyScript has decorators on functions.
-@inline function narrow(pass: i32, stage: Stage, outer: Stage, cell: Node, limit: f64, skip: i32): bool {
-  const isPoint = pass == Pass.Survey || pass == Pass.Probe;
+function narrow<Pass>(stage: Stage, outer: Stage, cell: Node, limit: f64, skip: i32): bool {
+  const isCorners = sizeof<Pass>() == sizeof<Corners>();
+  const isCell = sizeof<Pass>() == sizeof<Cell>();
+  const isSurvey = sizeof<Pass>() == sizeof<Survey>();
+  const isProbe = sizeof<Pass>() == sizeof<Probe>();
+  const isPoint = isSurvey || isProbe;
   const isDeep = axes == 3;
   const low = v128.load(addressOf(cell));
   const high = v128.load(addressOf(cell), 16);
   const lowZ = cell.lowZ;
   const highZ = cell.highZ;
-  const cellSize = pass == Pass.Corners ? cell.size : 0;
-  const loan = pass == Pass.Corners ? LOAN * min(LOAN_ROWS / <f64>(cell.end - cell.start), 1) : LOAN;
+  const cellSize = isCorners ? cell.size : 0;
+  const loan = isCorners ? LOAN * min(LOAN_ROWS / <f64>(cell.end - cell.start), 1) : LOAN;
   const own = OWN_SHARE * share;
   const pooled = POOLED_SHARE * share;
   const work = pending;
@@ -130,16 +132,16 @@ function binOf(squared: f64): i32 {
       floor = isCut ? 0 : -f64x2.extract_lane(sizes, 1) * node.weight;
     }
 
-    const keepsOpen = pass == Pass.Corners || pass == Pass.Survey;
+    const keepsOpen = isCorners || isSurvey;
     if (!keepsOpen && length > LIST_LENGTH - 2) {
-      if (pass == Pass.Cell) return false;
+      if (isCell) return false;
       flush(cell, limit, skip);
     }
     const excess = error - own * floor;
     const known = settled + unsettled;
     const isClose = excess <= loan * (pooled * (known > whole ? known : whole) - borrowed) && error < Infinity;
     const isExact = !keepsOpen && node.size == 0 && !mayHoldSkip;
-    if (isExact || (isClose && pass != Pass.Survey && length <= LIST_LENGTH - 2)) {
+    if (isExact || (isClose && !isSurvey && length <= LIST_LENGTH - 2)) {
       settled += floor;
       borrowed += isExact ? -own * floor : excess;
       if (isExact || !isCut) {
@@ -150,7 +152,7 @@ function binOf(squared: f64): i32 {
       continue;
     }
 
-    const isWide = node.size > (pass == Pass.Corners ? OPENING * cellSize : nearest);
+    const isWide = node.size > (isCorners ? OPENING * cellSize : nearest);
     if (node.child && (!keepsOpen || (isWide && openCount + waiting + 2 <= MAX_OPEN))) {
       work[waiting++] = <i32>(node.child + NODE_BYTES);
       work[waiting++] = <i32>node.child;
@@ -160,7 +162,7 @@ function binOf(squared: f64): i32 {
     } else {
       for (let place = node.start; place < node.end; place++) {
         if (length == LIST_LENGTH) {
-          if (pass == Pass.Cell) return false;
+          if (isCell) return false;
           flush(cell, limit, skip);
         }
         append(pointAt(place), rowAt[place]);
@@ -170,8 +172,8 @@ function binOf(squared: f64): i32 {
     }
   }
 
-  if (pass == Pass.Probe) flush(cell, limit, skip);
-  if (pass == Pass.Corners || pass == Pass.Survey) {
+  if (isProbe) flush(cell, limit, skip);
+  if (isCorners || isSurvey) {
     stage.openCount = openCount;
     stage.settled = settled;
     stage.whole = max(whole, settled + unsettled);
@@ -187,15 +189,15 @@ function flush(point: Node, limit: f64, skip: i32): void {
 
 /** Leaves in the list the poles that are to be added at the corners. */
 export function narrowToCell(stage: Stage, outer: Stage, cell: Node, limit: f64, skip: i32): void {
-  narrow(Pass.Corners, stage, outer, cell, limit, skip);
+  narrow<Corners>(stage, outer, cell, limit, skip);
 }
 
 export function listForCell(stage: Stage, limit: f64, skip: i32): bool {
-  return narrow(Pass.Cell, stage, stage, nodeAt(stage.cell), limit, skip);
+  return narrow<Cell>(stage, stage, nodeAt(stage.cell), limit, skip);
 }
 
 /** `spare` is a stage to work in. */
 export function addForPoint(spare: Stage, outer: Stage, point: Node, limit: f64, skip: i32): void {
-  narrow(Pass.Survey, spare, outer, point, limit, skip);
-  narrow(Pass.Probe, spare, spare, point, limit, skip);
+  narrow<Survey>(spare, outer, point, limit, skip);
+  narrow<Probe>(spare, spare, point, limit, skip);
 }

@@ -183,7 +183,15 @@ export function answer(
 }
 
 /** A stable counting sort of probes by `(keys[probe] + 1) >> shift`. Without `input` they come as numbered. */
-export function sortProbes(count: i32, input: Ints, keys: Ints, shift: i32, starts: Ints, buckets: i32, output: Ints): void {
+export function sortProbes(
+  count: i32,
+  input: Ints,
+  keys: Ints,
+  shift: i32,
+  starts: Ints,
+  buckets: i32,
+  output: Ints,
+): void {
   for (let bucket = 0; bucket <= buckets; bucket++) starts[bucket] = 0;
   for (let probe = 0; probe < count; probe++) starts[((keys[probe] + 1) >> shift) + 1]++;
   for (let bucket = 0; bucket < buckets; bucket++) starts[bucket + 1] += starts[bucket];

@@ -50,7 +50,12 @@ function entryOf(kernel: Kernel, isDirected: boolean, distance: Interval): numbe
   // That length is convex in a and b, so it is greatest at a corner.
   const corners = [radial.low, radial.high].flatMap((a) => [slope.low, slope.high].map((b) => directedCurvature(a, b)));
   const size = times(distance, value);
-  return [Math.max(...corners), Math.max(most(value), most(plus(value, times(distance, slope)))), most(size), -least(size)];
+  return [
+    Math.max(...corners),
+    Math.max(most(value), most(plus(value, times(distance, slope)))),
+    most(size),
+    -least(size),
+  ];
 }
 
 /** Bounds for the squared distances from two to the power of `lowOctave` up to `highOctave`. */

@@ -1,6 +1,6 @@
 // Interval arithmetic on a kernel and its first two derivatives. NaN stands for "no bound is known".
 import { portable } from '@tercio/core';
-import { SQUARED, type Kernel, type Operand, type Primitive } from './kernel.js';
+import { SQUARED, type Kernel, type Primitive } from './kernel.js';
 
 export interface Interval {
   readonly low: number;

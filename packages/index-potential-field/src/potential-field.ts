@@ -18,7 +18,9 @@ export function potentialField(): FieldPlugin {
     tasks,
     decline({ kernel }) {
       if (kernel.length > MAX_KERNEL_STEPS) return `its formula of distance has more than ${MAX_KERNEL_STEPS} steps`;
-      const [unknown] = kernel.flatMap((step) => (step.kind === 'apply' && !isSupported(step.operator) ? step.operator : []));
+      const [unknown] = kernel.flatMap((step) =>
+        step.kind === 'apply' && !isSupported(step.operator) ? step.operator : [],
+      );
       return unknown && `no bound is known for \`${unknown === 'rem' ? '%' : unknown}\` of a distance`;
     },
     build: (...args) => buildField(cache, ...args),

@@ -62,16 +62,34 @@ function sorted(context: IndexContext, count: number, input: IntColumn | undefin
   const shift = Math.max(Math.clz32(4 * count) - Math.clz32(range), 0);
   const buckets = (range >> shift) + 1;
   const [starts, order] = [context.ints(buckets + 1), context.ints(count)];
-  kernelsOf(context.memory).sortProbes(count, intsAt(input), intsAt(keys), shift, intsAt(starts), buckets, intsAt(order));
+  kernelsOf(context.memory).sortProbes(
+    count,
+    intsAt(input),
+    intsAt(keys),
+    shift,
+    intsAt(starts),
+    buckets,
+    intsAt(order),
+  );
   return order;
 }
 
 /** The order and the slices only save time: a probe's result is the same wherever it comes. */
-export function probeField(context: IndexContext, field: Field, probes: FieldPoints, results: readonly FloatColumn[]): void {
+export function probeField(
+  context: IndexContext,
+  field: Field,
+  probes: FieldPoints,
+  results: readonly FloatColumn[],
+): void {
   const { layout, groups } = field;
   const { count } = probes;
   if (count === 0 || groups.rows === 0) return;
-  const [picks, skips, cells, ranks] = [context.ints(count), context.ints(count), context.ints(count), context.ints(count)];
+  const [picks, skips, cells, ranks] = [
+    context.ints(count),
+    context.ints(count),
+    context.ints(count),
+    context.ints(count),
+  ];
   groups.pick(context.memory, probes, picks);
   const job = { layout, probes, picks, skips, cells };
   const most = context.threads > 1 ? SLICES_PER_THREAD * context.threads : 1;

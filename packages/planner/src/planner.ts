@@ -138,7 +138,8 @@ export function planner(options: PlannerOptions = {}): Executor {
       const kernels = load();
       const fieldPlugins = state.fields.plugin ? [state.fields.plugin] : [];
       const crew =
-        settings && new Crew(settings, state.arena, worldCode(code, functions, fieldPlugins), () => Object.assign(kernels, load()));
+        settings &&
+        new Crew(settings, state.arena, worldCode(code, functions, fieldPlugins), () => Object.assign(kernels, load()));
       const isRequired = options.threads !== undefined;
       if (isRequired || !settings?.startsWhileBusy) await crew?.assemble(isRequired);
       const machine = new Machine(state, program, { kernels, host, functions, crew, threadedRows });

@@ -1,4 +1,13 @@
-import { checkProgram, isFieldPlugin, namedFunctions, readSums, TercioError, type FieldPlugin, type FunctionSignature, type Program } from '@tercio/core';
+import {
+  checkProgram,
+  isFieldPlugin,
+  namedFunctions,
+  readSums,
+  TercioError,
+  type FieldPlugin,
+  type FunctionSignature,
+  type Program,
+} from '@tercio/core';
 import { expand } from '@tercio/core/expand';
 import { SglError, type Diagnostic } from './diagnostics/diagnostic.js';
 import { Reporter, Stopped } from './diagnostics/reporter.js';
@@ -50,7 +59,8 @@ export function translate(source: string, options: CompileOptions, watcher?: Wat
       // Inlining shares nodes, and executors may tell nodes apart by identity. This also drops undefined properties.
       program = JSON.parse(JSON.stringify(lowered)) as Program;
       for (const { at, reason } of readSums(program, functions.find(isFieldPlugin)).pairwise) {
-        const fix = 'Write its value as a weight times a formula of `dist`, or give it a short range and leave out `within`.';
+        const fix =
+          'Write its value as a weight times a formula of `dist`, or give it a short range and leave out `within`.';
         reporter.warn(files.get(at!.file)!.spanAt(at!), `This sum is taken pair by pair: ${reason}.`, fix);
       }
     }

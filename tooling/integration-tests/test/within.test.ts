@@ -44,7 +44,11 @@ describe.each(Object.keys(SCATTERS))('on %s points', (name) => {
   test('the error is within the share', async () => {
     const dice = new Dice(SEED + place);
     const percent = [1, 20, 0.01, 1, 5, 1][(place + SEED - 1) % 6];
-    const { rows } = await play(gameOf(SPELLINGS, percent), bodies(dice, 2000, SCATTERS[name]), planner({ threads: 1 }));
+    const { rows } = await play(
+      gameOf(SPELLINGS, percent),
+      bodies(dice, 2000, SCATTERS[name]),
+      planner({ threads: 1 }),
+    );
     const worst = expectWithin(SPELLINGS, rows, percent, 41);
     // A sum that approximated nothing would pass too.
     if (name === 'spread') expect(Math.min(worst[0], worst[17])).toBeGreaterThan(percent / 1e5);
@@ -52,7 +56,10 @@ describe.each(Object.keys(SCATTERS))('on %s points', (name) => {
 
   test('every executor gives the same bits', async () => {
     const rows = bodies(new Dice(SEED + place), 300, SCATTERS[name]);
-    const game = gameOf(SPELLINGS.filter((_, i) => (i + place + SEED) % 2 === 0), 5);
+    const game = gameOf(
+      SPELLINGS.filter((_, i) => (i + place + SEED) % 2 === 0),
+      5,
+    );
     const { hash } = await play(game, rows);
     for (const setup of setups) expect((await play(game, rows, await executors.get(setup))).hash).toBe(hash);
   });
@@ -104,7 +111,13 @@ test('sums agree everywhere in branches, loops, other classes, behaviors, comman
   expect(compile(game, { functions }).diagnostics).toEqual([]);
   const dice = new Dice(SEED);
   const rows = {
-    Body: bodies(dice, 150, SCATTERS.spread).map(({ key, pos, team, mate }) => ({ key, pos, team, mate, mass: dice.next() })),
+    Body: bodies(dice, 150, SCATTERS.spread).map(({ key, pos, team, mate }) => ({
+      key,
+      pos,
+      team,
+      mate,
+      mass: dice.next(),
+    })),
     Ship: dice.many(8, 8, () => ({ pos: [300 * dice.next() - 50, 200 * dice.next()] })),
   };
   const commands = { 1: [{ sender: 1, name: 'Grow', args: { b: 7 } }] };

@@ -21,7 +21,9 @@ export const ONE = literal(1, NUMBER);
 const LANES = ['x', 'y', 'z'] as const;
 
 export const lanesOf = (value: Expression): Expression[] =>
-  laneCount(value.type) === 1 ? [value] : LANES.slice(0, laneCount(value.type)).map((lane) => apply(lane, NUMBER, value));
+  laneCount(value.type) === 1
+    ? [value]
+    : LANES.slice(0, laneCount(value.type)).map((lane) => apply(lane, NUMBER, value));
 
 export const argsOf = (node: Expression, ...operators: Operator[]): readonly Expression[] =>
   node.op === 'apply' && operators.includes(node.operator) ? node.args : [];
@@ -98,7 +100,11 @@ export class Distance {
     const { operator, args } = node;
     const [a, b] = args as [Expression, Expression];
     const length =
-      operator === 'dist' ? this.between(a, b) : operator === 'length' || operator === 'abs' ? this.gapsOf(a) : undefined;
+      operator === 'dist'
+        ? this.between(a, b)
+        : operator === 'length' || operator === 'abs'
+          ? this.gapsOf(a)
+          : undefined;
     if (length) return (this.claim(length), DISTANCE);
     const places = (operator === 'eq' || operator === 'ne') && laneCount(a.type) > 1 && this.between(a, b);
     if (places) return (this.claim(places), { ...node, args: [SQUARED, ZERO] });

@@ -50,7 +50,9 @@ export function eachOperand(node: Expression, names: Names, visit: (operand: Exp
     if (node.op === 'aggregate' && node.value) visit(node.value, inner);
     if (node.op === 'aggregate' && node.limit) visit(node.limit, names);
   } else if ('row' in node) visit(node.row, names);
-  else for (const operand of 'args' in node ? node.args : node.op === 'draw' ? (node.keys ?? []) : []) visit(operand, names);
+  else
+    for (const operand of 'args' in node ? node.args : node.op === 'draw' ? (node.keys ?? []) : [])
+      visit(operand, names);
 }
 
 function sourcesOfName(entry: Names): ReadonlySet<Source> {

@@ -15,6 +15,8 @@ export function fingerprint(program: Program, policy: string, functions: readonl
     if (value.op === 'aggregate' && value.within !== undefined) approximates = true;
     return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
   });
-  const versions = functions.filter((plugin) => (isFieldPlugin(plugin) ? approximates : called.has(plugin.name))).map(({ name, version }) => `${name} ${version}`);
+  const versions = functions
+    .filter((plugin) => (isFieldPlugin(plugin) ? approximates : called.has(plugin.name)))
+    .map(({ name, version }) => `${name} ${version}`);
   return new Hasher().text(text).text(policy).text(versions.sort().join()).digest();
 }

@@ -28,7 +28,9 @@ export function writeField(unit: Unit, lowering: Lowering, { definition }: Field
     shape,
     parameters: parameters
       .map((place) => args[place]!)
-      .map((term) => (term.op === 'const' ? { value: term.value as number } : { register: unit.result(term.args[0]!) })),
+      .map((term) =>
+        term.op === 'const' ? { value: term.value as number } : { register: unit.result(term.args[0]!) },
+      ),
     rows: writePoints(unit, args[0]!, unit.terms.conjuncts(args[1]!), rows, args),
     result: { register: unit.result(definition), empty: 0 },
   };

@@ -18,7 +18,8 @@ const MAX_KERNEL_LENGTH = 200;
 
 function kernelText({ kernel }: FieldShape, parameters: readonly string[]): string {
   const texts: { text: string; isCompound?: boolean }[] = [];
-  const operand = (place: number): string => (texts[place]!.isCompound ? `(${texts[place]!.text})` : texts[place]!.text);
+  const operand = (place: number): string =>
+    texts[place]!.isCompound ? `(${texts[place]!.text})` : texts[place]!.text;
   for (const step of kernel) {
     if (step.kind !== 'apply') {
       texts.push({ text: step.kind === 'squared' ? 'distance²' : parameters[step.index]! });
@@ -69,7 +70,8 @@ export function describeProbe(lowering: Lowering, describer: Describer, probe: T
   const { share, cutoff } = site.shape;
   const [field] = probe.args[0]!.args[0]!.args as [Term];
   const [rows, own] = [valuesOf(site.rows, field), valuesOf(site.probe, probe)];
-  const compare = (row: Term, sign: string, value: Term): string => `${describer.text(row)} ${sign} ${describer.text(value)}`;
+  const compare = (row: Term, sign: string, value: Term): string =>
+    `${describer.text(row)} ${sign} ${describer.text(value)}`;
   const partitions = [
     ...rows.keys.map((key, i) => compare(key, '==', own.keys[i]!)),
     ...(rows.side ? [compare(rows.side, '!=', own.side!)] : []),
@@ -81,7 +83,10 @@ export function describeProbe(lowering: Lowering, describer: Describer, probe: T
     details: [
       ...line('times', constantOf(own.weight) !== 1 && describer.text(own.weight)),
       ...line('partition', partitions.join(' && ')),
-      ...line('cut-off', reach && `distance${cutoff.rooted ? '' : '²'} ${cutoff.strict ? '<' : '<='} ${describer.text(reach)}`),
+      ...line(
+        'cut-off',
+        reach && `distance${cutoff.rooted ? '' : '²'} ${cutoff.strict ? '<' : '<='} ${describer.text(reach)}`,
+      ),
       ...line('leaving out one row', rows.id && compare(rows.id, '!=', own.id!)),
     ],
     origins: [{ text, at: probe.at }],

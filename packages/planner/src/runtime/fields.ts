@@ -61,7 +61,10 @@ export class FieldRunner {
       const site = this.sites[Math.floor(value / MAX_LANES)]!;
       const entry = this.entries[args[0]!]!;
       const probe = mapValues(site.probe, (place) => args[place]!);
-      this.last = { args, lanes: this.machine.state.fields.probe((entry.field ??= entry.build()), probe, lanesOf(site)) };
+      this.last = {
+        args,
+        lanes: this.machine.state.fields.probe((entry.field ??= entry.build()), probe, lanesOf(site)),
+      };
     }
     return this.last.lanes[value % MAX_LANES]!;
   }

@@ -160,7 +160,11 @@ export function lowerWithin({ sum, percent }: Ast.ExpressionOf<'within'>, scope:
   if (!isTyped(term) || sum.kind !== 'call' || percent.kind !== 'number') return UNKNOWN;
   const { text, span } = sum.callee;
   if (aggregateWord(text) !== 'SUM' || scope.schema.callables.has(text))
-    return scope.error(span, 'Only a SUM can be approximate.', 'Put `within` straight after `SUM(…)`, or leave it out.');
+    return scope.error(
+      span,
+      'Only a SUM can be approximate.',
+      'Put `within` straight after `SUM(…)`, or leave it out.',
+    );
   const within = Number(percent.text) / 100;
   if (!(within >= LIMITS.leastShare && within <= 1))
     return scope.error(percent.span, '`within` takes from 0.0001% to 100%.', 'Leave it out for an exact sum.');

@@ -246,7 +246,8 @@ export class RoutineChecker {
         if ((node.function === 'lowest') !== !!node.limit) schema.fail('lowest, and no other aggregate, takes a limit');
         if (node.function === 'each' && !this.callArguments.delete(node))
           schema.fail('each can only be an argument of a call');
-        if (node.within !== undefined && node.function !== 'sum') schema.fail('sum, and no other aggregate, takes within');
+        if (node.within !== undefined && node.function !== 'sum')
+          schema.fail('sum, and no other aggregate, takes within');
         const limit = node.limit ? this.expect(node.limit, INT, 'the limit') : 0;
         const chain = Math.max(limit, this.binding(node), node.value ? this.expression(node.value) : 0);
         const type = aggregateType(node.function, elementOf(node.from), node.value?.type);
