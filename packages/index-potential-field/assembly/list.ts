@@ -7,12 +7,12 @@ import { axes } from './rows';
 export const LIST_LENGTH = 1024;
 const COLUMN: usize = 8 * LIST_LENGTH + 64;
 // The list's columns. After them come the kernel's registers, of which the first holds squared distances.
-const Y = COLUMN;
-const Z = 2 * COLUMN;
-const WEIGHT = 3 * COLUMN;
-const ROWS = 4 * COLUMN;
-const KEEP = 5 * COLUMN;
-const REGISTERS = 6 * COLUMN;
+const Y: usize = COLUMN;
+const Z: usize = 2 * COLUMN;
+const WEIGHT: usize = 3 * COLUMN;
+const ROWS: usize = 4 * COLUMN;
+const KEEP: usize = 5 * COLUMN;
+const REGISTERS: usize = 6 * COLUMN;
 
 /** In the order of `PRIMITIVES` in ../src. */
 // prettier-ignore

@@ -70,7 +70,7 @@ function narrow<Pass>(stage: Stage, outer: Stage, cell: Node, limit: f64, skip: 
   const high = v128.load(addressOf(cell), 16);
   const lowZ = cell.lowZ;
   const highZ = cell.highZ;
-  const cellSize = isCorners ? cell.size : 0;
+  const cellSize: f64 = isCorners ? cell.size : 0;
   const loan = isCorners ? LOAN * min(LOAN_ROWS / <f64>(cell.end - cell.start), 1) : LOAN;
   const own = OWN_SHARE * share;
   const pooled = POOLED_SHARE * share;

@@ -3,10 +3,21 @@ import { crowds } from './sections/crowds.js';
 import { nestedLoops } from './sections/nested-loops.js';
 import { networking } from './sections/networking.js';
 import { paths } from './sections/paths.js';
+import { potentialField } from './sections/potential-field.js';
 import { saving } from './sections/saving.js';
 import { sight } from './sections/sight.js';
 import { targets } from './sections/targets.js';
 import { workloads } from './sections/workloads.js';
 
 /** In the order in which they run. Each has a pair of markers in docs/performance.md. */
-export const SECTIONS: readonly Section[] = [workloads, targets, nestedLoops, sight, paths, crowds, saving, networking];
+export const SECTIONS: readonly Section[] = [
+  workloads,
+  targets,
+  nestedLoops,
+  potentialField,
+  sight,
+  paths,
+  crowds,
+  saving,
+  networking,
+];
