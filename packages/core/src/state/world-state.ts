@@ -92,9 +92,10 @@ export class WorldState {
     const numbers = value as readonly number[];
     if (parameter.kind === 'column') {
       const lanes = laneCount(type);
-      return Array.from({ length: numbers.length / lanes }, (_, i) =>
-        this.codec.format(type, lanes === 1 ? numbers[i]! : numbers.slice(i * lanes, (i + 1) * lanes)),
-      );
+      const column: DataValue[] = [];
+      for (let at = 0; at < numbers.length; at += lanes)
+        column.push(this.codec.format(type, lanes === 1 ? numbers[at]! : numbers.slice(at, at + lanes)));
+      return column;
     }
     if (parameter.kind !== 'rows') return this.codec.format(type, value);
     const table = this.tableOf((type as Extract<Type, { kind: 'set' }>).element);

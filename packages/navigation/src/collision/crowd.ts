@@ -52,20 +52,15 @@ export class Crowd {
     const kept = this.lists[disc];
     if (kept) return kept;
     const { x, y, radius, reach } = this;
-    const found = this.index.search(
-      x[disc]! - reach[disc]!,
-      y[disc]! - reach[disc]!,
-      x[disc]! + reach[disc]!,
-      y[disc]! + reach[disc]!,
-    );
-    let count = 0;
-    for (const other of found) {
-      const gap = Math.sqrt(squared(x[disc]! - x[other]!, y[disc]! - y[other]!));
-      const canMeet = gap >= radius[disc]! + radius[other]! && gap <= reach[disc]! + reach[other]!;
-      if (canMeet && other !== disc) found[count++] = other;
+    const found: number[] = [];
+    const atX = x[disc]!;
+    const atY = y[disc]!;
+    const range = reach[disc]!;
+    for (const other of this.index.search(atX - range, atY - range, atX + range, atY + range)) {
+      const gap = Math.sqrt(squared(atX - x[other]!, atY - y[other]!));
+      if (gap >= radius[disc]! + radius[other]! && gap <= range + reach[other]! && other !== disc) found.push(other);
     }
-    found.length = count;
-    if (count <= KEPT_NEIGHBOURS) this.lists[disc] = found;
+    if (found.length <= KEPT_NEIGHBOURS) this.lists[disc] = found;
     return found;
   }
 

@@ -8,6 +8,8 @@ const MAX_CONTACTS = 4;
 /** What rounding may take from a clearance that is only met in passing, or that was too small already. */
 const LEEWAY = 1 - 2 ** -30;
 
+export const NONE: readonly number[] = [];
+
 /**
  * Moves one disc at a time. Sliding only proposes places: each is granted after a check of its own, on the very numbers
  * that a script will get, so no rounding in a slide can break a guarantee.
@@ -16,10 +18,13 @@ export class Mover {
   private readonly crowd: Crowd;
   private readonly walls: Walls;
   private readonly contact = new Contact();
+  /** Marks the discs that are known to have no wall in reach. */
+  private readonly inTheOpen: Uint8Array;
 
   constructor(crowd: Crowd, walls: Walls) {
     this.crowd = crowd;
     this.walls = walls;
+    this.inTheOpen = new Uint8Array(crowd.count);
   }
 
   /** Grants as much more of the disc's step as the walls allow, and these others, standing where their moves end. */
@@ -33,11 +38,8 @@ export class Mover {
     let restX = stepX - moveX[disc]!;
     let restY = stepY - moveY[disc]!;
     if (restX === 0 && restY === 0) return;
-    const reach = crowd.reach[disc]!;
     const radius = crowd.radius[disc]!;
-    const walls = this.walls
-      .near(x - reach, y - reach, x + reach, y + reach)
-      .filter((wall) => !this.walls.touches(wall, x, y, x, y));
+    const walls = this.wallsNear(disc);
     for (let contacts = 0; contacts < MAX_CONTACTS; contacts++) {
       contact.begin(x + moveX[disc]!, y + moveY[disc]!, restX, restY);
       for (const other of others)
@@ -57,6 +59,18 @@ export class Mover {
       restY = (1 - share) * (restY - inward * normalY);
       if (!(restX * stepX + restY * stepY > 0)) return;
     }
+  }
+
+  /** A wall that the disc's centre is on does not hold it. */
+  private wallsNear(disc: number): readonly number[] {
+    if (this.inTheOpen[disc]) return NONE;
+    const x = this.crowd.x[disc]!;
+    const y = this.crowd.y[disc]!;
+    const reach = this.crowd.reach[disc]!;
+    const found = this.walls.near(x - reach, y - reach, x + reach, y + reach);
+    if (found.length > 0) return found.filter((wall) => !this.walls.touches(wall, x, y, x, y));
+    this.inTheOpen[disc] = 1;
+    return NONE;
   }
 
   private grant(

@@ -1,11 +1,10 @@
 import { gapSquared } from '../geometry.js';
 import type { Walls } from '../walls.js';
 import type { Crowd } from './crowd.js';
-import { Mover } from './mover.js';
+import { Mover, NONE } from './mover.js';
 
 /** How often each undone disc tries to close up. */
 const ROUNDS = 2;
-const NO_OTHERS: readonly number[] = [];
 
 /** Whether two discs overlap when their moves end, or on the way there. */
 function clash(crowd: Crowd, a: number, b: number): boolean {
@@ -70,7 +69,7 @@ function leadersFirst(crowd: Crowd, undone: Uint8Array): number[] {
 /** Fills the crowd's moves. After each of the three stages but the first, discs that began apart are apart. */
 export function resolve(crowd: Crowd, walls: Walls): void {
   const mover = new Mover(crowd, walls);
-  for (let disc = 0; disc < crowd.count; disc++) mover.advance(disc, NO_OTHERS);
+  for (let disc = 0; disc < crowd.count; disc++) mover.advance(disc, NONE);
   const order = leadersFirst(crowd, undoClashes(crowd));
   for (let round = 0; round < ROUNDS; round++) for (const disc of order) mover.advance(disc, crowd.neighbours(disc));
 }

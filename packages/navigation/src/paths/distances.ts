@@ -45,6 +45,8 @@ export class Distances {
   private readonly goal: number;
   /** Each is one more than the length, so that fresh memory reads as unreached. */
   private readonly lengths: Float64Array;
+  /** For each cell that `next` was asked about, one more than the direction that it chose. */
+  private readonly chosen: Uint8Array;
   private readonly straight = new Queue();
   private readonly diagonal = new Queue();
 
@@ -52,6 +54,7 @@ export class Distances {
     this.ground = ground;
     this.goal = goal;
     this.lengths = new Float64Array(ground.cells);
+    this.chosen = new Uint8Array(ground.cells);
     this.straight.push(goal, (this.lengths[goal] = 1));
   }
 
@@ -75,18 +78,23 @@ export class Distances {
     }
   }
 
-  /** The next cell on a shortest path: of several, the nearest to the goal, and then the first direction. */
+  /** The next cell on a shortest path, from any but the goal. */
   next(cell: number): number {
+    return cell + this.ground.offsets[(this.chosen[cell] ||= this.choose(cell) + 1) - 1]!;
+  }
+
+  /** Of the directions that are as short, the one that ends nearest to the goal, and then the first. */
+  private choose(cell: number): number {
     const { ground, lengths, goal } = this;
     const length = this.lengthFrom(cell) + 1;
-    let best = cell;
+    let best = 0;
     let least = Infinity;
-    for (let direction = 0; direction < 8 && cell !== goal; direction++) {
+    for (let direction = 0; direction < 8; direction++) {
       const next = cell + ground.offsets[direction]!;
       if ((ground.links[cell]! & (1 << direction)) === 0 || lengths[next]! + costOf(direction) !== length) continue;
       const gap = squared(ground.x(next) - ground.x(goal), ground.y(next) - ground.y(goal));
       if (gap >= least) continue;
-      best = next;
+      best = direction;
       least = gap;
     }
     return best;

@@ -62,7 +62,7 @@ export class Ground {
     this.marks = new Uint8Array(this.cells);
     this.regions = new Int32Array(this.cells);
     this.closeRim();
-    for (let wall = 0; wall < walls.count; wall++) this.closeAlong(wall);
+    for (let wall = 0; wall < walls.count; wall++) if (!this.closeGridLine(wall)) this.closeAlong(wall);
     this.closeCorners();
     this.numberRegions();
   }
@@ -90,10 +90,19 @@ export class Ground {
   cellOf(x: number, y: number): number {
     if (!this.contains(x, y)) return -1;
     const own = this.cellUnder(x, y);
+    if (this.marks[own] === 0) return own;
     const serves = (cell: number): boolean =>
       (this.marks[cell]! & BLOCKED) === 0 && !this.walls.separate(x, y, this.x(cell), this.y(cell));
-    if (this.marks[own] === 0 || serves(own)) return own;
-    return this.nearest(x, y, Math.ceil(this.radius) + 1, serves);
+    return serves(own) ? own : this.nearest(x, y, Math.ceil(this.radius) + 1, serves);
+  }
+
+  /** True only if no wall can be between a point and the centre of the cell that an open move from its own leads to. */
+  isPlain(x: number, y: number, cell: number, direction: number): boolean {
+    const { marks } = this;
+    const across = STEP_X[direction]!;
+    const down = STEP_Y[direction]! * this.area.width;
+    const isMarked = marks[cell]! | marks[cell + across]! | marks[cell + down]! | marks[cell + across + down]!;
+    return !isMarked && this.contains(x, y) && this.cellUnder(x, y) === cell;
   }
 
   /** The nearest cell that passes the test, up to `rings` cells away. Ties go to the first. -1 if there is none. */
@@ -128,6 +137,32 @@ export class Ground {
     };
     for (let column = 0; column < width; column++) for (const row of [0, height - 1]) close(column, row);
     for (let row = 0; row < height; row++) for (const column of [0, width - 1]) close(column, row);
+  }
+
+  /**
+   * The quick way for a tile map. A wall between cells closes just the moves across it, for a disc that fits in a cell, and
+   * cuts no cell. Returns false for any other wall.
+   */
+  private closeGridLine(wall: number): boolean {
+    const { walls, links } = this;
+    const { left, top, width, height } = this.area;
+    const x = Math.min(walls.ax[wall]!, walls.bx[wall]!);
+    const y = Math.min(walls.ay[wall]!, walls.by[wall]!);
+    const endX = Math.max(walls.ax[wall]!, walls.bx[wall]!);
+    const endY = Math.max(walls.ay[wall]!, walls.by[wall]!);
+    const isWhole = Number.isInteger(x) && Number.isInteger(y) && Number.isInteger(endX) && Number.isInteger(endY);
+    if (this.radius > 0.5 || !isWhole || (x === endX) === (y === endY)) return false;
+    const isUpright = x === endX;
+    if (isUpright ? x === left || x === left + width : y === top || y === top + height) return true;
+    const direction = isUpright ? 0 : 2;
+    const across = isUpright ? 1 : width;
+    const along = isUpright ? width : 1;
+    let cell = (y - top) * width + x - left;
+    for (let rest = endX - x + endY - y; rest > 0; rest--, cell += along) {
+      links[cell - across]! &= ~(1 << direction);
+      links[cell]! &= ~(2 << direction);
+    }
+    return true;
   }
 
   /** Closes each move that touches the wall, or passes nearer to it than the radius. */

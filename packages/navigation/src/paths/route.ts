@@ -107,9 +107,9 @@ class GridRoute implements Route {
 
   points(): Point[] {
     const distances = this.atlas.distances(this.goal);
-    const cells = [this.start];
-    while (cells.at(-1) !== this.goal) cells.push(distances.next(cells.at(-1)!));
-    return cells.map((cell) => this.centre(cell));
+    const points = [this.centre(this.start)];
+    for (let cell = this.start; cell !== this.goal;) points.push(this.centre((cell = distances.next(cell))));
+    return points;
   }
 
   heading(): Point {
@@ -123,8 +123,9 @@ class GridRoute implements Route {
     const diagonal = x > 0 ? (y > 0 ? 4 : 7) : y > 0 ? 6 : 5;
     const isDiagonal = 2 * Math.min(Math.abs(x), Math.abs(y)) > Math.max(Math.abs(x), Math.abs(y));
     const axis = Math.abs(x) >= Math.abs(y) ? (x > 0 ? 0 : 1) : y > 0 ? 2 : 3;
-    const next = start + ground.offsets[isDiagonal && open & (1 << diagonal) ? diagonal : axis]!;
-    const aim = this.inSight(this.centre(next));
+    const direction = isDiagonal && open & (1 << diagonal) ? diagonal : axis;
+    const next = this.centre(start + ground.offsets[direction]!);
+    const aim = ground.isPlain(from[0], from[1], start, direction) ? next : this.inSight(next);
     return shortened(aim[0] - from[0], aim[1] - from[1], 0);
   }
 

@@ -114,7 +114,13 @@ export function createHost(state: WorldState, program: CompiledProgram, indexed:
     },
     functions: {
       ...functions,
-      finishSet: (bag, dropsNull) => sets.store(toSet(take(bag).filter((member) => !dropsNull || member !== 0))),
+      finishSet(bag, dropsNull) {
+        const members = dropsNull ? take(bag).filter((member) => member !== 0) : take(bag);
+        // A scan gives keys in order. Zero is left to `toSet`, which mends a -0.
+        return sets.store(
+          members.every((member, i) => member > (i > 0 ? members[i - 1]! : 0)) ? members : toSet(members),
+        );
+      },
       /** The bag holds a rank and then a member for each. */
       finishLowest(bag, limit) {
         const pairs = take(bag);
@@ -125,8 +131,11 @@ export function createHost(state: WorldState, program: CompiledProgram, indexed:
       /** The bag holds a value and then a key for each. The values are stored as a set is, but in their keys' order. */
       finishEach(bag) {
         const pairs = take(bag);
-        const places = Array.from({ length: pairs.length / 2 }, (_, i) => 2 * i);
-        return sets.store(places.sort((a, b) => pairs[a + 1]! - pairs[b + 1]!).map((place) => pairs[place]!));
+        const places: number[] = [];
+        for (let place = 0; place < pairs.length; place += 2) places.push(place);
+        const byKey = (a: number, b: number): number => pairs[a + 1]! - pairs[b + 1]!;
+        if (places.some((place) => place > 0 && byKey(place - 2, place) > 0)) places.sort(byKey);
+        return sets.store(places.map((place) => pairs[place]!));
       },
       union: (a, b) => (a === 0 || b === 0 ? a + b : combine('union', a, b)),
       setminus: (a, b) => (a === 0 || b === 0 ? a : combine('setminus', a, b)),

@@ -9,7 +9,7 @@ const TERRAINS: Readonly<Record<Terrain, string>> = {
   rocks: 'One cell in five blocked',
   rooms: 'Rooms with doors',
 };
-const PATHFINDERS: readonly Pathfinder[] = ['aStar', 'jumpPoint', 'findPath', 'script'];
+const PATHFINDERS: readonly Pathfinder[] = ['aStar', 'jumpPoint', 'findPath', 'waypoint', 'flow'];
 const TOLERANCE = 1e-6;
 
 type Row = { readonly terrain: Terrain } & Record<Pathfinder, number>;
@@ -43,13 +43,15 @@ export const paths: Section<Row[]> = {
       'PathFinding.js jump point',
       '`findPath`',
       'Gain',
-      'First tick of a script',
+      '`waypoint`',
+      'Gain',
+      '`flow`',
       'Gain',
     ];
-    const cells = rows.map(({ terrain, aStar, jumpPoint, findPath, script }) => [
+    const cells = rows.map(({ terrain, aStar, jumpPoint, findPath, waypoint, flow }) => [
       TERRAINS[terrain],
       ...[aStar, jumpPoint].map(duration),
-      ...[findPath, script].flatMap((timeMs) => [duration(timeMs), times(Math.min(aStar, jumpPoint) / timeMs)]),
+      ...[findPath, waypoint, flow].flatMap((timeMs) => [duration(timeMs), times(Math.min(aStar, jumpPoint) / timeMs)]),
     ]);
     return { markdown: table(header, cells) };
   },

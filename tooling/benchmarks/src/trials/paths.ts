@@ -6,7 +6,7 @@ import PF from 'pathfinding';
 import { median } from '../frame/format.js';
 
 export type Terrain = 'open' | 'rocks' | 'rooms';
-export type Pathfinder = 'aStar' | 'jumpPoint' | 'findPath' | 'script';
+export type Pathfinder = 'aStar' | 'jumpPoint' | 'findPath' | 'waypoint' | 'flow';
 
 export interface PathTrial {
   readonly terrain: Terrain;
@@ -23,11 +23,12 @@ export interface PathResult {
 const ROOM = 16;
 const ROUNDS = 5;
 
-const SCRIPT = `
+/** The first tick is timed. The second gives the lengths, to be checked. */
+const scriptWith = (name: string): string => `
 class Wall { State: vec2 a, b; }
 class Unit {
   State: vec2 pos, goal, heading; number toGo;
-  Update: toGo = pathLength(pos, goal, 0, Wall); heading = flow(pos, goal, 0, Wall);
+  Update: heading = ${name}(pos, goal, 0, Wall); toGo = tick == 0 ? 0 : pathLength(pos, goal, 0, Wall);
 }`;
 
 /** The same blocked cells, walls, starts and goal for every pathfinder. A path joins each start to the goal. */
@@ -87,7 +88,6 @@ export async function runPathTrial(trial: PathTrial): Promise<PathResult> {
   }
 
   // Each round has new walls, so nothing is kept from the one before.
-  const program = compileOrThrow(SCRIPT, { functions: navigation });
   const times: number[] = [];
   let lengths: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
@@ -98,11 +98,13 @@ export async function runPathTrial(trial: PathTrial): Promise<PathResult> {
       times.push(performance.now() - beganMs);
       continue;
     }
+    const program = compileOrThrow(scriptWith(pathfinder), { functions: navigation });
     const world = await createWorld(program, { functions: navigation, executor: planner({ threads: 1 }) });
     world.load({ Wall: walls, Unit: starts.map((pos) => ({ pos, goal })) });
     const beganMs = performance.now();
     world.step();
     times.push(performance.now() - beganMs);
+    world.step();
     lengths = world.rows('Unit').map(({ toGo }) => toGo as number);
     world.close();
   }
