@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { OPERATORS } from '@tercio/core/executor';
+import { bsp } from '@tercio/index-bsp';
+import { planProgram } from '@tercio/planner';
 import { compileOrThrow } from '@tercio/sgl-lang';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { POND } from './engines/game.js';
@@ -30,17 +32,23 @@ function expectReferenceResults(runs, threadCounts) {
   );
 }
 
+const program = compileOrThrow(POND, { functions: bsp() });
+
 test('the game uses every math function, and random', () => {
-  const used = new Set(
-    [...JSON.stringify(compileOrThrow(POND)).matchAll(/"(?:op|operator)":"(\w+)"/g)].map(([, op]) => op),
-  );
+  const used = new Set([...JSON.stringify(program).matchAll(/"(?:op|operator)":"(\w+)"/g)].map(([, op]) => op));
   const notMath = 'eq ne lt le gt ge not x y z set range in union setminus intersect ordinal'.split(' ');
   expect([...Object.keys(OPERATORS), 'draw'].filter((op) => !used.has(op) && !notMath.includes(op))).toEqual([]);
 });
 
+test('the game casts single rays, and sifts', () => {
+  const lines = planProgram(program, bsp()).operators.flatMap(({ text, details }) => [text, ...details]);
+  expect(lines).toContain('the index for firstHit over Reed');
+  expect(lines).toContain('sieve: visible(me.pos, u.pos, Reed)');
+});
+
 // Engines agree within one run of this file. This makes versions of Node, processors and releases agree too.
 test('the game ends as it always has', () => {
-  expect(reference.hashes.at(-1)).toBe('63ccd1ec49ac484d');
+  expect(reference.hashes.at(-1)).toBe('1713f85d4c61b17f');
 });
 
 test('the game stays busy to its end', () => {

@@ -2,11 +2,17 @@
  * A pond in which fish feed, fight, breed and die. Each math function feeds a field of its own unrounded, and the fields
  * steer the fish, so one wrong bit anywhere is still in the hash at the end. Halfway, hundreds of fry hatch and starve at
  * once, which gives the indices depth and makes the threads' memory grow, at little cost to the reference's nested loops.
+ * Reeds block the view, and some of them sway.
  */
 export const POND = `
 const SIDE = 60;
 const TURN = atan2(0, -1) * 2;
 const DECAY = pow(10, -5) + exp(-0.01);
+
+class Reed {
+  State: vec2 a, b;
+  Update: b = tick mod 25 == key ? a + vec2(cos(tick), sin(tick)) * 12 : b;
+}
 
 class Fish {
   State:
@@ -15,7 +21,7 @@ class Fish {
     vec2 pos;
     number heading;
     number energy = 30;
-    number sines, cosines, tangents, angles, growths, logs, powers, roots, remainders, spans;
+    number sines, cosines, tangents, angles, growths, logs, powers, roots, remainders, spans, sights;
     int rounded;
     Fish rival;
   Effects:
@@ -30,7 +36,7 @@ class Fish {
     rival = seen;
     pos = vec2((pos.x + swim.x) mod SIDE, (pos.y + swim.y) mod SIDE);
     heading = (atan2(swim.y, swim.x) + (sines + cosines + tangents + angles + remainders) / 50 + fear) mod TURN;
-    energy = energy * DECAY + 0.4 - bites + sin(growths + logs + powers + roots + spans + rounded) / 10;
+    energy = energy * DECAY + 0.4 - bites + sin(growths + logs + powers + roots + spans + sights + rounded) / 10;
     sines = sines / 2 + sin(wide);
     cosines = cosines / 2 + cos(wide);
     tangents = (tangents + tan(wide)) % 3;
@@ -40,6 +46,7 @@ class Fish {
     powers = (powers + pow(pos.y + 0.01, random() * 8 - 4)) % 11;
     roots = roots / 2 + sqrt(abs(wide));
     spans = spans / 2 + max(length(vec3(swim.x, wide % 5, heading)), dot(swim, pos));
+    sights = sights / 2 + (visible(pos, rival.pos, Reed) ? 1 : dot(firstHit(pos, rival.pos, Reed), swim));
     remainders = (remainders + wide) mod -1.7 + wide % 0.3;
     rounded = (rounded + floor(wide) + ceil(wide * 3) + round(floor(wide * 2) / 2)) mod 1000;
     remove when energy <= 0 || age > 60 + rounded;
@@ -64,7 +71,9 @@ script Fish {
     if (roll(6) == 6) { closest.bites = min(log(2 + me.energy), 3) * random(); }
   }
   if (me.age mod 4 == 0) {
-    over f in Fish where f != me && dist(f.pos, me.pos) <= 8 { f.fear = exp(-dist(f.pos, me.pos)) * sin(me.heading); }
+    over f in Fish where f != me && dist(f.pos, me.pos) <= 8 && visible(me.pos, f.pos, Reed) {
+      f.fear = exp(-dist(f.pos, me.pos)) * sin(me.heading);
+    }
   }
   if (roll(60) == 1 && COUNT(Fish) < FOUNDERS) {
     Pond.born = 1;
@@ -80,6 +89,10 @@ script Fish {
 const FOUNDERS = 28;
 
 start {
+  over i in range(12) {
+    let root = vec2(random(), random()) * SIDE;
+    spawn Reed { a = root, b = root + vec2(cos(i), sin(i)) * i };
+  }
   over i in range(FOUNDERS) {
     spawn Fish { school = i mod 3 + 1, pos = vec2(random(), random()) * SIDE, heading = random() * TURN };
   }

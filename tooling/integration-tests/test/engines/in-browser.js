@@ -1,7 +1,7 @@
 /* global self */
 import { withThreads } from '@tercio/planner/worker';
-import { allIndices, playPlanned } from './play.js';
+import { allIndices, functions, playPlanned } from './play.js';
 
-withThreads(allIndices(), async (options) => {
+withThreads([...allIndices(), ...functions], async (options) => {
   self.postMessage(await playPlanned({ threaded: true, ...options }).catch((error) => `${error}\n${error.stack}`));
 });

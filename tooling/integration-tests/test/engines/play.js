@@ -1,4 +1,5 @@
 import { createWorld } from '@tercio/core';
+import { bsp } from '@tercio/index-bsp';
 import { grid } from '@tercio/index-grid';
 import { kdTree } from '@tercio/index-kd-tree';
 import { rangeTree } from '@tercio/index-range-tree';
@@ -22,10 +23,11 @@ const TWO_THREADS = [
 ];
 
 export const allIndices = () => [rangeTree(), grid(), kdTree()];
+export const functions = bsp();
 
 /** Compiles and plays the game. With no executor, on the reference. */
 export async function play(executor) {
-  const world = await createWorld(compileOrThrow(POND), { seed: 2007, executor });
+  const world = await createWorld(compileOrThrow(POND, { functions }), { seed: 2007, executor, functions });
   const hashes = [];
   while (world.tick < TICKS) {
     world.step();
