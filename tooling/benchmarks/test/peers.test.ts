@@ -29,6 +29,7 @@ describe('every peer ends in the same state as Tercio', () => {
     ['flock', 'spread', 20],
     ['flock', 'massed', 20],
     ['predators', 'spread', 120],
+    ['predators', 'massed', 120],
     ['life', 'spread', 10],
     ['particles', 'spread', 5],
   ])('%s, %s', async (workload, layout, ticks) => {
@@ -36,6 +37,12 @@ describe('every peer ends in the same state as Tercio', () => {
     expect(problems).toEqual([]);
     for (const name of ['tercio', ...PEERS]) expect(heat.cells[name]).toMatchObject({ status: 'measured', ticks });
   });
+});
+
+test.each(['particles', 'predators'])('the bitECS view of %s holds the state', async (workload) => {
+  const { heat, problems } = await heatOf({ ...PARTICLES, workload }, { rivals: ['viewed'], ticks: 30 });
+  expect(problems).toEqual([]);
+  expect(heat.cells.viewed.status).toBe('measured');
 });
 
 test('predators and prey are born and die in every tick', async () => {

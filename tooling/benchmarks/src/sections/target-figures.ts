@@ -65,7 +65,7 @@ export async function measureTargets(run: Run): Promise<TargetFigures> {
     fourAxes: await inTurn([{}, { force: 'range-tree' }], (setup) =>
       bytesOf('arenaFootprint', { ...spread('armour'), rows: fourAxesRows, ...setup }),
     ),
-    particles: await heat({ ...particles, rows: race }, ['bitecs'], particleTicks),
+    particles: await heat({ ...particles, rows: race }, ['bitecs', 'viewed'], particleTicks),
     tiny: await inTurn([particles, battle], (game) => heat({ ...game, rows: TINY_ROWS }, ['hand'], tinyTicks)),
     choices: await inTurn(densities, (scene) => heat(scene, FORCED, ticks)),
     allocations: await inTurn([particles, battle, flock], (game) =>

@@ -63,8 +63,11 @@ function growthRows({ small, large }: TargetFigures['growths'][number]): string[
 function particleRows(heat: Heat): string[][] {
   const [ours, bare] = [tickMs(heat, 'tercio'), tickMs(heat, 'bitecs')];
   const name = `Time against a bare bitECS loop: ${count(heat.rows)} particles`;
+  const viewed = tickMs(heat, 'viewed');
+  const withView = `${times(viewed / bare)} (the view adds ${duration(Math.max(viewed - ours, 0))})`;
   return [
     judge(name, ours / bare, 'at most', MAX_PARTICLE_RATIO, times, `${duration(ours)} against ${duration(bare)}`),
+    ['The same, with a bitECS view that follows each tick', Number.isNaN(viewed) ? 'not measured' : withView, '', ''],
   ];
 }
 

@@ -10,7 +10,8 @@ const GAMES: Readonly<Record<string, Game>> = {
   'Battle, massed': { workload: 'battle', layout: 'massed' },
   'Flock, spread': { workload: 'flock', layout: 'spread' },
   'Flock, massed': { workload: 'flock', layout: 'massed' },
-  'Predators and prey': { workload: 'predators', layout: 'spread' },
+  'Predators, spread': { workload: 'predators', layout: 'spread' },
+  'Predators, massed': { workload: 'predators', layout: 'massed' },
   Life: { workload: 'life', layout: 'spread' },
   Particles: { workload: 'particles', layout: 'spread' },
 };

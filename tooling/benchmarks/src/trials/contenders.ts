@@ -30,6 +30,10 @@ export const CONTENDERS = {
   tercio: tercio('Tercio, 1 thread', {}),
   threads: tercio('Tercio, 2 threads', { threads: 2 }),
   js: tercio('Tercio, js back end', { backend: 'js' }),
+  viewed: {
+    label: 'Tercio with a bitECS view',
+    create: async (workload, start) => (await import('./viewed.js')).viewedSimulation(workload, start),
+  } satisfies Contender,
   reference: tercio('Reference executor', { executor: 'reference' }),
   unindexed: tercio('Planner, no index plugin', { executor: 'unindexed' }),
   grid: tercio('Forced grid', { force: 'grid' }),
