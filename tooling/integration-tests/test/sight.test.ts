@@ -137,6 +137,18 @@ test('the tree is built only when the walls change, and few single rays are cast
   expect(counts.call / 6).toBeLessThan(seen / 20);
 });
 
+test('scripts, rules and both functions share one tree for each set of walls', async () => {
+  let builds = 0;
+  const build = (...args) => (builds++, bsp()[0].indexed.build(...args));
+  const functions = bsp().map((plugin) => ({ ...plugin, indexed: { ...plugin.indexed, build } }));
+  const world = await createWorld(program, { functions, executor: planner({ indices: PLUGINS, threads: 1 }) });
+  world.load(startOf(1));
+  const totals = Array.from({ length: 5 }, () => (world.step(), builds));
+  world.close();
+  // Only in the third tick are the shut walls fewer than all of them.
+  expect(totals).toEqual([1, 1, 2, 2, 2]);
+});
+
 test('the plan shows the sieve in the words of the script', () => {
   const lines = planProgram(program, bsp()).operators.flatMap(({ text, details }) => [text, ...details]);
   expect(lines).toContain('the index for visible over Wall');

@@ -33,7 +33,7 @@ export interface SieveRequest {
  * parameters are numbers, bools and vectors. A planner uses it where that argument is the same for every row.
  */
 export interface IndexedFunction extends TaskModule {
-  /** Returns the address of an index, which is kept until the rows change. */
+  /** Returns the address of an index, which is kept until the rows change. Functions with the same `build` share it. */
   build(context: IndexContext, rows: RowLanes): FloatColumn;
   /**
    * Reads the lanes of the other arguments from `values` on, and writes the result's lanes over them, with 1 for true. It

@@ -1,21 +1,22 @@
-import { Scratch, type FloatColumn, type RowLanes } from '@tercio/core';
+import { Scratch, type FloatColumn, type IndexedFunction, type RowLanes } from '@tercio/core';
 import type { WorldState } from '@tercio/core/executor';
 import { WHOLE_TABLE, type CompiledFunctionIndex, type Register } from '../loops/compiled.js';
 import type { Machine } from './machine.js';
 
 interface Kept {
   readonly scratch: Scratch;
-  built?: { readonly rows: RowLanes; readonly index: FloatColumn };
+  built?: { readonly build: unknown; readonly rows: RowLanes; readonly index: FloatColumn };
 }
 
 /**
  * The indices that plugins' functions keep over their rows. The rows themselves are compared in each tick, so no write,
- * restore or rollback can leave one stale.
+ * restore or rollback can leave one stale. Calls with the same `build` and equal rows share one, in whatever phase.
  */
 export class FunctionIndices {
   private readonly state: WorldState;
   private readonly machine: Machine;
-  private readonly kept = new Map<Register, Kept>();
+  private readonly kept: Kept[] = [];
+  private readonly holders = new Map<Register, Kept>();
 
   constructor(machine: Machine) {
     this.state = machine.state;
@@ -28,18 +29,29 @@ export class FunctionIndices {
     const set = machine.memory.f64[machine.get(result)]!;
     if (set === 0) return 0;
     const rows = this.rowsOf(compiled, set);
-    const kept = this.kept.get(result) ?? { scratch: new Scratch(machine.memory) };
-    this.kept.set(result, kept);
-    if (!kept.built || !this.isSame(kept.built.rows, rows)) {
-      kept.built = undefined;
-      kept.scratch.release();
-      kept.built = machine.withScratch(kept.scratch, () => {
-        const copy = { count: rows.count, lanes: rows.lanes.map((lane) => machine.copyOf(lane, rows.count)) };
-        return { rows: copy, index: machine.functions[compiled.site]!.build(machine, copy) };
-      });
-    }
-    machine.memory.f64[machine.get(result)] = kept.built.index;
+    const indexed = machine.functions[compiled.site]!;
+    this.holders.delete(result);
+    const kept =
+      this.kept.find(({ built }) => built?.build === indexed.build && this.isSame(built.rows, rows)) ??
+      this.build(indexed, rows);
+    this.holders.set(result, kept);
+    machine.memory.f64[machine.get(result)] = kept.built!.index;
     return rows.count;
+  }
+
+  /** Takes the place of an index that no result points to, so there are never more of them than results. */
+  private build(indexed: IndexedFunction, rows: RowLanes): Kept {
+    const { machine } = this;
+    const held = new Set(this.holders.values());
+    let kept = this.kept.find((each) => !held.has(each));
+    if (!kept) this.kept.push((kept = { scratch: new Scratch(machine.memory) }));
+    kept.built = undefined;
+    kept.scratch.release();
+    kept.built = machine.withScratch(kept.scratch, () => {
+      const copy = { count: rows.count, lanes: rows.lanes.map((lane) => machine.copyOf(lane, rows.count)) };
+      return { build: indexed.build, rows: copy, index: indexed.build(machine, copy) };
+    });
+    return kept;
   }
 
   private rowsOf({ table: name, slots }: CompiledFunctionIndex, set: number): RowLanes {
@@ -61,7 +73,7 @@ export class FunctionIndices {
 
   private isSame(ours: RowLanes, theirs: RowLanes): boolean {
     const { i32 } = this.machine.memory;
-    if (ours.count !== theirs.count) return false;
+    if (ours.count !== theirs.count || ours.lanes.length !== theirs.lanes.length) return false;
     return ours.lanes.every((lane, i) => {
       const [a, b] = [2 * lane, 2 * theirs.lanes[i]!];
       for (let word = 0; word < 2 * ours.count; word++) if (i32[a + word] !== i32[b + word]) return false;
