@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { createWorld } from '@tercio/core';
-import { navigation as functions } from '@tercio/navigation';
+import { potentialField } from '@tercio/index-potential-field';
+import { navigation } from '@tercio/navigation';
 import { compileOrThrow } from '@tercio/sgl-lang';
 import { afterAll, expect, test } from 'vitest';
 import { Executors } from './planner/setups.js';
 
+const functions = [...navigation, potentialField()];
 const executors = new Executors();
 afterAll(() => executors.close());
 const planned = (backend, threads) => executors.get({ indices: ['grid'], backend, threads });

@@ -11,7 +11,7 @@ import {
 } from '@tercio/core';
 import { layOut, siteKey, type SumForms, type TableLayout } from '@tercio/core/executor';
 import { negateLeast, reduce, substitution } from '../terms/loops.js';
-import { MAX_LANES, type Reduction, type Selection, type Term } from '../terms/term.js';
+import { MAX_LANES, WHOLE_TABLE, type Reduction, type Selection, type Term } from '../terms/term.js';
 import { Terms } from '../terms/terms.js';
 import { lowerField, type FieldSite } from './fields.js';
 import { lowerList, lowerMembers } from './lists.js';
@@ -186,7 +186,11 @@ export class Lowering {
     if (site < 0) site = this.calls.push(call) - 1;
     const index = this.indexFor(name, site, values);
     const op = !index ? 'call' : type.kind === 'bool' ? 'test' : 'ask';
-    const lanes = values.flatMap((value) => (index && 'handle' in value ? [] : this.toColumns(value)));
+    const lanes = values.flatMap((value, i) => {
+      if (index && 'handle' in value) return [];
+      const takesRows = 'handle' in value && this.functions.get(name)?.parameters[i]?.kind === 'rows';
+      return takesRows && this.isWholeTable(value) ? [terms.number(WHOLE_TABLE)] : this.toColumns(value);
+    });
     const results = Array.from({ length: laneCount(type) }, (_, lane) =>
       terms.costly(op, index ? [index, ...lanes] : lanes, MAX_LANES * site + lane),
     );
@@ -198,9 +202,13 @@ export class Lowering {
     const { terms } = this;
     const set = values.find((value) => 'handle' in value);
     if (!this.functions.get(name)?.indexed || set?.table === undefined) return undefined;
-    const handle = set.select(terms.fresh(set.table)).where.length === 0 ? [] : [set.handle()];
+    const handle = this.isWholeTable(set) ? [] : [set.handle()];
     if (handle.some(({ free }) => free.length > 0)) return undefined;
     return terms.stored(terms.make('index', 'f64', handle, site, set.table));
+  }
+
+  private isWholeTable(set: SetValue): boolean {
+    return set.select(this.terms.fresh(set.table)).where.length === 0;
   }
 
   private input(name: 'tick' | 'seed'): Term {

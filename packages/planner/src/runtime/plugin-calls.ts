@@ -1,7 +1,7 @@
 import { laneCount, type FunctionArgument, type FunctionParameter, type Type } from '@tercio/core';
-import type { WorldState } from '@tercio/core/executor';
+import { KEY_SLOT, type WorldState } from '@tercio/core/executor';
 import type { PluginCall } from '../lower/expressions.js';
-import { MAX_LANES } from '../terms/term.js';
+import { MAX_LANES, WHOLE_TABLE } from '../terms/term.js';
 
 /** How many different sets of rows are remembered for each parameter, such as the doors that each team may not pass. */
 const KEPT_SETS = 8;
@@ -14,13 +14,20 @@ interface KeptRows {
   handle: number;
   phase: number;
   /** What the records were made from. */
-  readonly words: Float64Array | undefined;
+  readonly columns: readonly Float64Array[] | undefined;
   readonly records: FunctionArgument;
 }
 
-function isSame(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+function isSame(a: readonly number[], b: readonly number[]): boolean {
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
+/** State holds no NaN and no -0. */
+function isSameColumn(a: Float64Array, b: Float64Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
 }
 
@@ -97,25 +104,34 @@ export class PluginCalls {
     const kept = this.keptRows.get(name) ?? [];
     this.keptRows.set(name, kept);
 
-    function wordsOf(keys: readonly number[]): Float64Array {
-      const rows = keys.map((key) => table.find(key)).filter((row) => row >= 0);
-      const words = new Float64Array(rows.length * slots.length);
-      slots.forEach((slot, s) => {
-        const column = table.view(slot);
-        for (let i = 0; i < rows.length; i++) words[s * rows.length + i] = column[rows[i]!]!;
+    /** A whole table's are views, which must be copied to be kept. */
+    function columnsOf(handle: number): Float64Array[] {
+      if (handle === WHOLE_TABLE) return slots.map((slot) => table.view(slot));
+      const rows = state.sets
+        .read(handle)
+        .map((key) => table.find(key))
+        .filter((row) => row >= 0);
+      return slots.map((slot) => {
+        const [all, some] = [table.view(slot), new Float64Array(rows.length)];
+        for (let i = 0; i < rows.length; i++) some[i] = all[rows[i]!]!;
+        return some;
       });
-      return words;
     }
 
     return (lanes, at) => {
       const { phase } = this;
       const handle = lanes[at]!;
       for (const rows of kept) if (rows.handle === handle && rows.phase === phase) return rows.records;
-      const keys = state.sets.read(handle);
-      const words = canCompare && slots.length > 0 ? wordsOf(keys) : undefined;
-      const place = words ? kept.findIndex((rows) => isSame(rows.words!, words)) : -1;
-      const records = place < 0 ? state.argument(parameter, type, keys) : kept.splice(place, 1)[0]!.records;
-      if (kept.unshift({ handle, phase, words, records }) > KEPT_SETS) kept.pop();
+      const now = canCompare && slots.length > 0 ? columnsOf(handle) : undefined;
+      const place = now
+        ? kept.findIndex((rows) => now.every((column, i) => isSameColumn(column, rows.columns![i]!)))
+        : -1;
+      const keys = (): number[] => (handle === WHOLE_TABLE ? [...table.view(KEY_SLOT)] : state.sets.read(handle));
+      const { columns, records } =
+        place >= 0
+          ? kept.splice(place, 1)[0]!
+          : { columns: now?.map((column) => column.slice()), records: state.argument(parameter, type, keys()) };
+      if (kept.unshift({ handle, phase, columns, records }) > KEPT_SETS) kept.pop();
       return records;
     };
   }

@@ -1,8 +1,8 @@
-import { laneCount, type EnumDefinition, type Type } from '@tercio/core';
+import { laneCount, typeName, type EnumDefinition, type Type } from '@tercio/core';
 import { KEY_SLOT, type TableLayout } from '@tercio/core/executor';
 import type { PluginCall } from '../lower/expressions.js';
 import { slotName, type SlotName } from './slots.js';
-import { asLoop, constantOf, isOwnership, MAX_LANES, type Loop, type Term, type TermOp } from './term.js';
+import { asLoop, constantOf, isOwnership, MAX_LANES, WHOLE_TABLE, type Loop, type Term, type TermOp } from './term.js';
 import { directionLane, normalized, operands, scaling, squaredLanes } from './vectors.js';
 
 /** Terms share their parts, so one written out in full can be vast. */
@@ -210,6 +210,7 @@ export class Describer {
     const written = types.map((type) => {
       if (op !== 'call' && type.kind === 'set') return this.indexedRows(args[0]!.args[0]!.args[0]!);
       const own = lanes.splice(0, laneCount(type));
+      if (type.kind === 'set' && constantOf(own[0]!) === WHOLE_TABLE) return typeName(type.element);
       return own.length > 1 ? this.vector(own, 0) : this.write(own[0]!, 0, type);
     });
     return `${name}(${written.join(', ')})${laneCount(returns) > 1 ? `.${'xyz'[(value as number) % MAX_LANES]}` : ''}`;

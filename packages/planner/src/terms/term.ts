@@ -25,6 +25,8 @@ export const FUNCTIONS: Readonly<Record<NumberOp, (a: number, b: number) => numb
 
 /** A call's `value` is its number times this, plus the lane of the result. */
 export const MAX_LANES = 3;
+/** In place of a handle, for a plugin's `rows` that are a whole table, so that no set of them is built. */
+export const WHOLE_TABLE = -1;
 
 export type SetOp = 'setOf' | 'union' | 'setminus' | 'intersect';
 

@@ -1,11 +1,14 @@
 import fs from 'node:fs';
 import { createWorld } from '@tercio/core';
 import { grid } from '@tercio/index-grid';
+import { potentialField } from '@tercio/index-potential-field';
 import { navigation, type Point } from '@tercio/navigation';
 import { planner } from '@tercio/planner';
 import { compileOrThrow } from '@tercio/sgl-lang';
 import { count, duration, median, table } from '../frame/format.js';
 import type { Section } from '../frame/section.js';
+
+const functions = [...navigation, potentialField()];
 
 const GAMES = ['gate', 'crossing'];
 const SEEDS = { quick: 1, full: 1, long: 10 };
@@ -41,11 +44,11 @@ function overlapsAmong(places: Point[]): number {
 async function play(game: string, seed: number, isQuick: boolean): Promise<Passage> {
   const text = fs.readFileSync(new URL(`../../../../examples/${game}/game.sgl`, import.meta.url), 'utf8');
   const program = compileOrThrow(isQuick ? text.replace(/UNITS = \d+/, `UNITS = ${QUICK_UNITS}`) : text, {
-    functions: navigation,
+    functions,
   });
   const world = await createWorld(program, {
     seed,
-    functions: navigation,
+    functions,
     executor: planner({ indices: [grid()], threads: 1 }),
   });
   world.load();
