@@ -1,4 +1,5 @@
 import { createWorld } from '@tercio/core';
+import { bsp } from '@tercio/index-bsp';
 import { grid } from '@tercio/index-grid';
 import { authoritativeServer } from '@tercio/net-sync';
 import { planner } from '@tercio/planner';
@@ -63,6 +64,25 @@ describe('view rules', () => {
     }
     expect(sightings).toEqual(['', undefined, '']);
     expect([bytes().includes('secret of p1'), bytes().includes('secret of p2')]).toEqual([true, false]);
+  });
+
+  test("a condition may call a plugin's function, and a wall's shadow hides a row", async () => {
+    const functions = bsp();
+    const source = `
+      class Wall { State: vec2 a, b; }
+      class Unit { State: int player; vec2 pos; }
+      command Move(Unit unit, vec2 to) { set unit.pos = to; }
+      start { spawn Wall { a = (5, -5), b = (5, 5) }; spawn Unit { player = 1 }; spawn Unit { pos = (10, 0) }; }
+      view Wall;
+      view Unit where ANY(u in Unit where u.player == viewer && visible(u.pos, me.pos, Wall));`;
+    const [program, executor] = [compileOrThrow(source, { functions }), () => planner({ threads: 1 })];
+    const rig = await Rig.open('authoritative', { program, functions, executor, players: 1 });
+    const [{ world, session }] = rig.clients;
+    rig.run(30);
+    expect([world.count('Wall'), world.count('Unit')]).toEqual([1, 1]);
+    session.send('Move', { unit: world.rows('Unit')[0].key, to: [0, 20] });
+    rig.run(40);
+    expect(world.count('Unit')).toBe(2);
   });
 
   test('every type of field travels exactly, and float32 rounds only those that it names', async () => {

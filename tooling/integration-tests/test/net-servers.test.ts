@@ -81,6 +81,22 @@ describe.each(SERVER_MODES)('%s', (mode) => {
     expect(shipOf(joiner, 1).pos).toEqual(shipOf(client).pos);
   });
 
+  test("one's own command shows on time and stays, though the server is near and gets it late", async () => {
+    const rig = await Rig.open(mode, { conditions: { delayMs: 1 }, client: { inputDelayTicks: 6 } });
+    const [client] = rig.ready();
+    rig.run(60);
+    const { send } = client.transport;
+    client.transport.send = () => {};
+    hold(client, [1, 0], 5);
+    const stamps = [];
+    rig.run(24, (frame) => {
+      if (frame === 12) client.transport.send = send;
+      stamps.push(shipOf(client).stamp);
+    });
+    expect(stamps.slice(7)).toEqual(Array(17).fill(5));
+    await expectAgreement(rig);
+  });
+
   test('a token takes a seat back after a reload, and a seat is given up in the end', async () => {
     const rig = await Rig.open(mode, { server: { timeoutMs: 500, rejoinMs: 1000 } });
     const [stayer, old] = rig.ready();

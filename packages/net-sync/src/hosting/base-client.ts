@@ -123,14 +123,19 @@ export abstract class BaseClient extends BaseSession<ClientEvent> {
   /** How many ticks should have run by now, so that a command given next reaches the server just in time. */
   protected targetTick(nowMs: number, knownTick: number): number {
     const { time, tick, link } = this;
-    const leadTicks = time.ticksIn(link!.pingMs + 2 * link!.jitterMs) + MARGIN_TICKS - this.inputDelayTicks;
-    const goal = time.arrivingTick(nowMs) + (this.isSpectator ? -MARGIN_TICKS : leadTicks);
+    const predicts = !this.isSpectator && this.predictionTicks > 0;
+    const neededTicks = time.ticksIn(link!.pingMs + 2 * link!.jitterMs) + MARGIN_TICKS - this.inputDelayTicks;
+    const leadTicks = this.isSpectator ? -MARGIN_TICKS : Math.max(neededTicks, predicts ? 0 : -Infinity);
+    const goal = time.arrivingTick(nowMs) + leadTicks;
     const behindTicks = goal - tick - this.alpha;
     const paced = tick + this.pacer.due(nowMs, behindTicks);
     const jumps = this.shouldJump || behindTicks > time.ticksIn(JUMP_MS);
     this.shouldJump = false;
-    const lastTick = knownTick + (this.isSpectator ? 0 : this.predictionTicks);
-    return Math.min(jumps ? Math.max(tick, Math.floor(goal)) : paced, lastTick);
+    const dueTick = jumps ? Math.max(tick, Math.floor(goal)) : paced;
+    if (!predicts) return Math.min(dueTick, knownTick);
+    // A command that is late for its tick is predicted in the first open one, which must then run for it to show.
+    const leastTick = knownTick + (this.pending.isOverdue(knownTick) ? 1 : 0);
+    return Math.min(Math.max(dueTick, leastTick), knownTick + this.predictionTicks);
   }
 
   /** A new link, on which nothing has been said but hello and welcome. */

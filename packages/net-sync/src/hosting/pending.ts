@@ -61,6 +61,11 @@ export class Pending {
     }
   }
 
+  /** Whether one of them was meant for a tick before the first that is open. */
+  isOverdue(openTick: number): boolean {
+    return this.queue.items.some(({ tick }) => tick < openTick);
+  }
+
   at(tick: number): readonly Entry[] {
     return this.schedule.get(tick) ?? NONE;
   }

@@ -31,13 +31,14 @@ export class Rig {
   }
 
   /** `prepare` gives each new world its start. */
-  constructor(mode, { program = skirmish, players = 2, conditions = { delayMs: 50 }, client, prepare, executor }) {
-    Object.assign(this, { mode, program, players, client, prepare, executor });
+  constructor(mode, { program = skirmish, players = 2, conditions = { delayMs: 50 }, client, prepare, ...plugins }) {
+    Object.assign(this, { mode, program, players, client, prepare, plugins });
     this.network = simulatedNetwork(conditions);
   }
 
   async newWorld({ program = this.program, ...options } = {}) {
-    const world = await createWorld(program, { seed: 7, executor: this.executor?.(), ...options });
+    const { executor, functions } = this.plugins;
+    const world = await createWorld(program, { seed: 7, executor: executor?.(), functions, ...options });
     this.prepare?.(world);
     return world;
   }
