@@ -149,7 +149,9 @@ export class Link {
 
   /** Why this link should be given up, if it should. */
   failure(timeoutMs: number): Closure | undefined {
-    if (this.silentMs > timeoutMs) return { reason: 'timeout', message: `Nothing arrived for ${timeoutMs} ms.` };
+    // When the other end falls silent, its acknowledgements are missed a round trip before its packets are.
+    if (this.silentMs > (this.stuckMs > timeoutMs ? timeoutMs / 2 : timeoutMs))
+      return { reason: 'timeout', message: `Nothing arrived for ${Math.round(this.silentMs)} ms.` };
     if (this.stuckMs > timeoutMs) return { reason: 'slow', message: `Nothing was acknowledged for ${timeoutMs} ms.` };
     if (this.backlogBytes <= NET_LIMITS.backlogBytes) return undefined;
     return { reason: 'slow', message: `More than ${NET_LIMITS.backlogBytes} bytes were left unread.` };
