@@ -1,58 +1,20 @@
 import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { createWorld } from '@tercio/core';
 import { potentialField } from '@tercio/index-potential-field';
 import { navigation } from '@tercio/navigation';
 import { compileOrThrow } from '@tercio/sgl-lang';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { hashes, MAZE, play } from './navigation/maze.js';
 import { Executors } from './planner/setups.js';
+import { bundle, findProgram, runProgram } from './support/index.js';
 
 const functions = [...navigation, potentialField()];
 const executors = new Executors();
 afterAll(() => executors.close());
 const planned = (backend, threads) => executors.get({ indices: ['grid'], backend, threads });
 
-const MAZE = compileOrThrow(
-  `
-class Wall { State: vec2 a, b; int owner = -1; bool open; Update: open = owner >= 0 && random() < 0.3; }
-class Unit {
-  State: int team; number radius, toGo; vec2 pos, goal, next, end; bool ghost;
-  Effects: vec2 step : SUM;
-  Update:
-    pos = pos + (ghost ? step : collide(me, u in Unit where !u.ghost, u.pos, u.step, u.radius, shut()));
-    toGo = pathLength(pos, goal, radius, all (w in shut() where w.owner != team));
-    next = waypoint(pos, goal, radius, Wall);
-    remove when random() < 0.01;
-}
-function shut() = all (w in Wall where !w.open);
-script Unit {
-  let room = SUM(u in Unit where dist(u.pos, me.pos) < 1.5, me.pos - u.pos) * 0.1;
-  me.step = flow(me.pos, me.goal, me.radius, shut()) * 0.6 + room;
-}
-command Send(vec2 to) {
-  over u in Unit where u.team == sender { set u.goal = to; set u.end = nearestReachable(u.pos, to, u.radius, shut()); }
-}
-start {
-  spawn Wall { a = (0, 0), b = (16, 0) };
-  spawn Wall { a = (16, 16), b = (0, 16) };
-  over i in range(8) { spawn Wall { a = (random(), random()) * 16, b = (random(), random()) * 16, owner = i % 3 - 1 }; }
-  over i in range(30) {
-    spawn Unit { team = i % 2, radius = roll(3) / 5, ghost = i % 9 == 0, pos = (random(), random()) * 16, goal = (8, 8) };
-  }
-}`,
-  { functions },
-);
-
-const orders = (tick, guess = 0) =>
-  tick % 4 === 1 ? [{ sender: (tick >> 2) % 2, name: 'Send', args: { to: [(tick * 5 + guess) % 19, 3] } }] : [];
-const play = (world, ticks, guess) =>
-  Array.from({ length: ticks }, () => (world.step(orders(world.tick, guess)), world.hash()));
-
-async function hashes(seed, executor) {
-  const world = await createWorld(MAZE, { seed, functions, executor });
-  const played = play(world, 12);
-  world.close();
-  return played;
-}
+const jsc = findProgram('jsc', 'navigation on JavaScriptCore');
 
 test('the reference, which keeps nothing, both back ends and threads give the same bits', async () => {
   const seeds = [1, 2];
@@ -66,6 +28,13 @@ test('the reference, which keeps nothing, both back ends and threads give the sa
     for (const [i, seed] of seeds.entries())
       expect(await hashes(seed, await planned(backend, threads))).toEqual(wanted[i]);
   }
+});
+
+test.skipIf(!jsc)('so does JavaScriptCore', async () => {
+  const built = await bundle(path.join(import.meta.dirname, 'navigation/in-jsc.js'));
+  onTestFinished(built.close);
+  const { stdout } = await runProgram(jsc, ['-m', path.join(built.folder, 'in-jsc.js')]);
+  expect(JSON.parse(stdout)).toEqual(await hashes(1, await planned('wasm', 1)));
 });
 
 test('a world that guesses wrong and rolls back in every tick ends as one that never did', async () => {
