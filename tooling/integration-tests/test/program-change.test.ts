@@ -52,6 +52,9 @@ const CHANGES = [
   ['a height would be lost', unit('vec3 pos;'), { Unit: [{ pos: [0, 0, 9] }] }, unit('vec2 pos;'), /z = 9/],
   ['a number would be read as a key', unit('int foe;'), {}, unit('Unit foe;'), /are int, which cannot be read as Unit/],
   ['a key would name another class', unit('Unit foe;'), {}, unit('Wall foe;', 'class Wall {}'), /read as Wall/],
+  ['a key would outlive the class that gives way to another', unit('Wall foe;', 'class Wall {} class Fence {}'),
+    { Wall: [{ key: 1 }], Unit: [{ foe: 1 }] }, unit('Wall foe;', 'class Wall {} remove Wall; rename Fence to Wall;'),
+    /Unit.foe .* key 1 of a Wall that is removed/],
   ['a member that a row holds is gone', unit('Kind kind;', KINDS), { Unit: [{ kind: 'Monk' }] },
     unit('Kind kind;', 'enum Kind { Knight }'), /holds Kind.Monk, which is gone/],
   ['two fields would become one', unit('int a; int b;'), {}, unit('int b;', 'rename Unit.a to b;'), /both become Unit.b/],
@@ -92,6 +95,15 @@ test.each([
   ['rename Unit.a to b; rename Unit.b to a;', /in a circle/],
 ])('%s does not compile', (changes, cause) => {
   expect(() => compile(unit('int health; int mana;', changes))).toThrow(cause);
+});
+
+test('a running world, like a save, keeps its map and takes no other', async () => {
+  const [store, world] = [memoryStore(), await createWorld({ ...bank, map: 'keep' })];
+  await world.changeProgram(bank);
+  await saveWorld(world, { store });
+  await expect(world.changeProgram({ ...bank, map: 'moor' })).rejects.toThrow(/on the map keep .* the map moor/);
+  await expect(loadWorld({ ...bank, map: 'moor' }, { store })).rejects.toThrow(/on the map keep .* the map moor/);
+  expect(world.program.map).toBe('keep');
 });
 
 const RICHER = `${BANK.replaceAll('gold', 'coins').replace('+ amount;', '+ 2 * amount;')} rename Account.gold to coins;`;

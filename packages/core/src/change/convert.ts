@@ -6,6 +6,8 @@ import type { Renames } from './renames.js';
 
 export interface Conversion {
   readonly renames: Renames;
+  /** The saved class that each of the new program's continues. */
+  readonly forebears: Map<string, string>;
   readonly oldEnums: readonly EnumDefinition[];
   readonly newEnums: readonly EnumDefinition[];
 }
@@ -39,7 +41,11 @@ function convertValues(values: Float64Array, from: Type, to: Type, conversion: C
   const { renames } = conversion;
   if (from.kind === 'enum' && to.kind === 'enum')
     return renames.current(from.name) === to.name ? convertMembers(values, from.name, to.name, conversion) : undefined;
-  if (from.kind === 'ref' && to.kind === 'ref') return renames.current(from.class) === to.class ? values : undefined;
+  if (from.kind === 'ref' && to.kind === 'ref') {
+    if (renames.current(from.class) !== to.class) return undefined;
+    const key = conversion.forebears.get(to.class) === from.class ? undefined : values.find((each) => each !== 0);
+    return key === undefined ? values : { reason: `a row holds the key ${key} of a ${from.class} that is removed` };
+  }
   if (from.kind === 'number' && to.kind === 'int') {
     const misfit = values.find((value) => (value | 0) !== value);
     return misfit === undefined ? values : { reason: `a row holds ${misfit}, which is no int` };

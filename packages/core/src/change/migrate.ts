@@ -7,24 +7,32 @@ import type { FieldSnapshot, Snapshot, TableSnapshot } from '../snapshot/snapsho
 import { Codec } from '../state/codec.js';
 import { StringPool } from '../state/string-pool.js';
 import { convert, type Columns, type Conversion, type Misfit } from './convert.js';
+import { byBehavior, carryBehavior, matchTriggers } from './hidden.js';
 import { Renames } from './renames.js';
 
-/** What became of one class or state field. `name` is such as `Unit` or `Unit.health`. */
+/** What became of one class, state field or behavior. `name` is such as `Unit` or `Unit.health`. */
 export type ChangeNote =
   | { readonly kind: 'added' | 'removed' | 'reset'; readonly name: string }
   | { readonly kind: 'renamed' | 'converted'; readonly name: string; readonly was: string };
+
+const isOwn = ({ name }: { readonly name: string }): boolean => !isHidden(name);
 
 class Migration {
   readonly notes: ChangeNote[] = [];
   readonly conflicts: Conflict[] = [];
   readonly strings: string[];
-  private readonly conversion: Conversion;
+  readonly conversion: Conversion;
   private readonly pool = new StringPool();
   private readonly codec: Codec;
 
   constructor(snapshot: Snapshot, program: Program) {
     this.strings = [...snapshot.strings];
-    this.conversion = { renames: new Renames(program), oldEnums: snapshot.enums, newEnums: program.enums };
+    this.conversion = {
+      renames: new Renames(program),
+      forebears: new Map(),
+      oldEnums: snapshot.enums,
+      newEnums: program.enums,
+    };
     this.codec = new Codec(program.enums, this.pool);
   }
 
@@ -58,7 +66,7 @@ class Migration {
     for (const name of heirs.keys()) {
       const rename = `rename ${name} to ${added.length === 1 ? added[0]!.name : '…'};`;
       const fix = `Write \`remove ${name};\` to let it go, or \`${rename}\` to keep it.`;
-      if (renames.removes(name) || isHidden(name)) this.notes.push({ kind: 'removed', name });
+      if (renames.removes(name)) this.notes.push({ kind: 'removed', name });
       else this.refuse(`${name} is not in the new program, so its data would be lost. ${fix}`, at);
     }
     return matches;
@@ -71,13 +79,34 @@ class Migration {
       saved = undefined;
     }
     const keys = saved?.keys ?? new Float64Array(global ? 1 : 0);
-    const matches = saved ? this.match(`${name}.`, saved.fields, definition.fields, at) : [];
-    const fields = definition.fields.map((field, i): FieldSnapshot => {
-      const old = matches[i];
-      const columns = (old && this.carry(`${name}.${field.name}`, old, field)) ?? this.defaults(field, keys.length);
-      return { name: field.name, type: field.type, ...columns };
+    const carried = new Map(saved && [...this.ownFields(definition, saved), ...this.hiddenFields(definition, saved)]);
+    const fields = definition.fields.map((field): FieldSnapshot => {
+      return { name: field.name, type: field.type, ...(carried.get(field) ?? this.defaults(field, keys.length)) };
     });
     return { name, global, keys, ...(saved?.readOnly && { readOnly: saved.readOnly }), fields };
+  }
+
+  private *ownFields({ name, fields, at }: ClassDefinition, saved: TableSnapshot): Generator<[Field, Columns]> {
+    const declared = fields.filter(isOwn);
+    const matches = this.match(`${name}.`, saved.fields.filter(isOwn), declared, at);
+    for (const [i, field] of declared.entries()) {
+      const columns = matches[i] && this.carry(`${name}.${field.name}`, matches[i], field);
+      if (columns) yield [field, columns];
+    }
+  }
+
+  private *hiddenFields(definition: ClassDefinition, saved: TableSnapshot): Generator<[Field, Columns]> {
+    const olds = saved.fields.filter(({ name }) => isHidden(name));
+    const declared = definition.fields.filter(({ name }) => isHidden(name));
+    for (const [field, { lanes }] of matchTriggers(olds, declared)) yield [field, { lanes }];
+    const [before, after] = [byBehavior(olds), byBehavior(declared)];
+    for (const behavior of new Set([...after.keys(), ...before.keys()])) {
+      const [name, old, fields] = [`${definition.name}.${behavior}`, before.get(behavior), after.get(behavior)];
+      const result = old && fields && carryBehavior(old, fields, this.conversion);
+      if (!result) this.notes.push({ kind: old ? (fields ? 'reset' : 'removed') : 'added', name });
+      else if ('reason' in result) this.misfit(name, result, fields[0]!.at);
+      else yield* result;
+    }
   }
 
   private carry(name: string, old: FieldSnapshot, { type, at }: Field): Columns | undefined {
@@ -106,7 +135,7 @@ class Migration {
 
   private misfit(name: string, { reason, fix }: Misfit, at: Position | undefined): void {
     const ways = [fix, `\`remove ${name};\` to start it afresh`].filter(Boolean).join(', or ');
-    if (this.conversion.renames.removes(name) || isHidden(name)) this.notes.push({ kind: 'reset', name });
+    if (this.conversion.renames.removes(name)) this.notes.push({ kind: 'reset', name });
     else this.refuse(`${name} cannot be carried over: ${reason}. Write ${ways}.`, at);
   }
 
@@ -122,6 +151,7 @@ class Migration {
 export function migrate(snapshot: Snapshot, program: Program): { snapshot: Snapshot; notes: ChangeNote[] } {
   const migration = new Migration(snapshot, program);
   const matches = migration.match('', snapshot.tables, program.classes);
+  matches.forEach((saved, i) => saved && migration.conversion.forebears.set(program.classes[i]!.name, saved.name));
   const tables = program.classes.map((definition, i) => migration.table(definition, matches[i]));
   const { conflicts, notes, strings } = migration;
   if (conflicts.length > 0)

@@ -3,12 +3,12 @@
 import { TercioError } from '../errors.js';
 import type { Expression, Position } from '../program/expression.js';
 import type { Statement } from '../program/program.js';
-import { typeName, type Type } from '../program/types.js';
+import type { Type } from '../program/types.js';
 import { BOOL, INT, NUMBER } from '../program/typing.js';
-import { Hasher } from '../snapshot/hasher.js';
 import type { Draft, DraftScript, DraftStatement } from './draft.js';
 import { allStatements, Flow, instantLoops, isBehaviorOnly, namesMade, type Edge, type Step } from './flow.js';
 import type { Cell, HiddenState } from './hidden.js';
+import { behaviorNames } from './names.js';
 import { apply, choose, literal, logic, namesRead, not, variable, whole, zero } from './nodes.js';
 
 /** A longer wait is as good as endless, and this one can be stored and counted down. */
@@ -18,6 +18,8 @@ type Let = Extract<Statement, { kind: 'let' }>;
 type Run = Extract<Step, { kind: 'run' }>;
 
 const baseName = (name: string): string => name.split('#')[0]!;
+/** It leaves out names and capacities, which a new program may change under a value. */
+const kindOf = (type: Type): string => ('element' in type ? `${type.kind} ${type.element.kind}` : type.kind);
 const only = (condition: Expression, then: Statement[], at?: Position): Statement => ({
   kind: 'if',
   condition,
@@ -74,13 +76,13 @@ class Expansion {
     if (column) refuse(`the temporary column ${baseName(column)} cannot outlast a wait; fill it again`, name, at);
     const kept = [...this.lets.values()].filter((each) => this.held.has(each.name) && !this.fixed.has(each.name));
     // Places and kept values mean something only to a behavior of this shape. After another edit it starts afresh.
-    const placesOf = (each: Let) => this.held.get(each.name)!.map((step) => 'place' in step && step.place);
-    const shape = [outline(body), kept.map((each) => [baseName(each.name), typeName(each.value.type), placesOf(each)])];
-    const mark = `#${new Hasher().text(JSON.stringify(shape)).digest().slice(0, 8)}`;
-    this.place = hidden.cell(`${name}/place${mark}`, INT, at);
+    const placesOf = (each: Let) => this.held.get(each.name)!.flatMap((step) => ('place' in step ? step.place : []));
+    const shape = [outline(body), kept.map((each) => [baseName(each.name), kindOf(each.value.type), placesOf(each)])];
+    const names = behaviorNames(name!, shape);
+    this.place = hidden.cell(names.place, INT, at);
     if (steps.some((step) => step.kind === 'pause' && step.ticks)) {
       const countDown = (left: Expression) => apply('max', NUMBER, apply('sub', NUMBER, left, whole(1)), whole(0));
-      this.ticksLeft = hidden.cell(`${name}/ticks left${mark}`, NUMBER, at, countDown);
+      this.ticksLeft = hidden.cell(names.ticksLeft, NUMBER, at, countDown);
     }
     // Text that nothing reaches may read a name before any step binds it.
     for (const [text, { value }] of this.lets)
@@ -90,10 +92,10 @@ class Expansion {
       // A set that is no longer needed would still count towards the limit on stored members.
       const isNeeded = logic(
         'or',
-        placesOf(each).map((place) => this.isAt(place as number, place as number)),
+        placesOf(each).map((place) => this.isAt(place, place)),
       );
       const idle = type.kind === 'set' ? (old: Expression) => choose(isNeeded, old, this.zero(type)) : undefined;
-      const cell = hidden.cell(`${name}/${baseName(each.name)}${mark} ${i}`, type, each.at ?? at, idle);
+      const cell = hidden.cell(names.kept(baseName(each.name), i, placesOf(each)), type, each.at ?? at, idle);
       this.cells.set(each.name, cell);
       this.bind(each.name, cell.value);
     });

@@ -1,12 +1,24 @@
 import { TercioError } from '../errors.js';
+import type { Expression } from '../program/expression.js';
 import type { ClassDefinition, Effect, Program, Script, Statement } from '../program/program.js';
 import { BOOL } from '../program/typing.js';
+import { isRecord } from '../state/codec.js';
 import { expandBehavior } from './behavior.js';
 import { expandCombiners } from './combiners.js';
 import type { Draft, DraftClass, DraftScript, DraftStatement } from './draft.js';
 import { allStatements, isBehaviorOnly } from './flow.js';
 import { HiddenState } from './hidden.js';
+import { triggerName } from './names.js';
 import { literal, not } from './nodes.js';
+
+/** A condition as text, less what an edit elsewhere may change: positions, types, and the numbers that keep names apart. */
+function spelling(condition: Expression): string {
+  return JSON.stringify(condition, (property, value: unknown) => {
+    if (property === 'at' || property === 'type') return undefined;
+    if (isRecord(value)) return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+    return typeof value === 'string' && property !== 'value' ? value.split('#')[0] : value;
+  });
+}
 
 /** Gives each `when` a hidden field, which says whether its condition held a tick ago. */
 function expandWhens(script: DraftScript, label: string, hidden: HiddenState): DraftStatement[] {
@@ -16,7 +28,7 @@ function expandWhens(script: DraftScript, label: string, hidden: HiddenState): D
     if (each.kind === 'if') return { ...each, then: block(each.then), else: block(each.else) };
     if (each.kind !== 'when') return 'body' in each ? { ...each, body: block(each.body) } : each;
     const { condition, at } = each;
-    const held = hidden.cell(`${label}/when#${count++}`, BOOL, at, () => literal(false, BOOL));
+    const held = hidden.cell(triggerName(label, count++, spelling(condition)), BOOL, at, () => literal(false, BOOL));
     const body: DraftStatement = { kind: 'if', condition: not(held.value), then: block(each.body), else: [], at };
     return { kind: 'if', condition, then: [held.give(literal(true, BOOL)), body], else: [], at };
   }

@@ -29,6 +29,14 @@ function checkPolicy(policy: FaultPolicy): void {
   if (policy !== 'stop' && policy !== 'keep') misuse(`onFault must be "stop" or "keep", but got ${show(policy)}.`);
 }
 
+/** A map's rows are state, so a new program cannot bring another. */
+function onMap(program: Program, map: string | undefined): Program {
+  if ((program?.map ?? map) === map) return { ...program, map };
+  const began = map === undefined ? 'with no map' : `on the map ${map}`;
+  const message = `This world began ${began} and holds its own walls, so it cannot go on with the map ${program.map}. Start a new world for that map.`;
+  throw new TercioError(message, { code: 'change', conflicts: [{ message }] });
+}
+
 export async function createWorld<Types extends GameTypes>(
   program: Program<Types>,
   { seed = 0, executor = reference(), functions = [], onFault = 'stop' }: WorldOptions = {},
@@ -217,7 +225,7 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   changeProgram(program: Program): Promise<readonly ChangeNote[]> {
     // Programs take effect in the order given, however long each takes to compile.
     const notes = this.lastProgramChange
-      .then(() => assemble({ ...program, map: program?.map ?? this.program.map }, this.plugins))
+      .then(() => assemble(onMap(program, this.program.map), this.plugins))
       .then((next) => this.adopt(next));
     this.lastProgramChange = notes.catch(() => undefined);
     return notes;
