@@ -3,7 +3,7 @@ import * as storage from '@tercio/core/storage';
 import { storeConformance } from '@tercio/core/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { bank, commandsAt, playTick, playUntil, start, unbrokenRun } from './storage/game.js';
+import { bank, commandsAt, compile, playTick, playUntil, start, unbrokenRun } from './storage/game.js';
 import { failure, recordsOf, tamper, withWrites } from './storage/stores.js';
 
 const { listSaves, loadWorld, memoryStore, openWorld, readSave, replayWorld, saveWorld, startSaving } = storage;
@@ -80,6 +80,44 @@ describe('the log', () => {
     const causes = (await Promise.all(receipts)).map(({ refusal }) => refusal?.cause);
     expect(causes).toEqual(['require', 'argument', 'argument', 'unknown', undefined]);
     expect(await savedHash(store)).toBe(world.hash());
+  });
+
+  test('goes on after a command that is no object', async () => {
+    const store = memoryStore();
+    const { world, saver } = await openWorld(bank, { store, start });
+    expect(world.step([null, undefined, 7, ...commandsAt(0)]).refusals).toHaveLength(3);
+    await saver.durable();
+    expect(await savedHash(store)).toBe(hashAfter(1));
+  });
+
+  test("holds what the world read of a host's own classes, and not their JSON", async () => {
+    class Vector extends Array {
+      toJSON = () => ({ x: this[0], y: this[1] });
+    }
+    class Body {
+      pos = Vector.of(3, 4);
+      get key() {
+        return 20;
+      }
+      toJSON() {
+        return { pos: [0, 0] };
+      }
+    }
+    const game = compile(`class Ball { State: host vec2 pos; List<vec2, 2> path; } global Wind { State: vec2 pos; }
+      command Aim(Ball ball, List<vec2, 2> path) { set ball.path = path; }`);
+    const store = memoryStore();
+    const { world, saver } = await openWorld(game, { store });
+    for (const input of [
+      () => world.load({ Ball: [new Body()], Wind: new Body() }),
+      () => world.write({ Ball: [Object.assign(new Body(), { pos: Vector.of(5, 6) })] }),
+      () => world.put({ Ball: [new Body()] }),
+      () => world.step([{ sender: 1, name: 'Aim', args: { ball: 20, path: [Vector.of(1, 2)] } }]),
+    ]) {
+      input();
+      await saver.durable();
+      expect(await savedHash(store)).toBe(world.hash());
+    }
+    expect(world.rows('Ball')).toEqual([{ key: 20, pos: [3, 4], path: [[1, 2]] }]);
   });
 
   test('recovers any mix of ticks, host writes, restores, checkpoints and crashes', async () => {
@@ -168,6 +206,16 @@ describe('a checkpoint', () => {
   });
 });
 
+test('a slot remembers at once that it is now recorded', async () => {
+  const store = await crashed();
+  (await openWorld(bank, { store, record: true })).saver.abandon();
+  const opened = await openWorld(bank, { store, checkpointEveryTicks: 2 });
+  await playUntil(opened, 20);
+  await opened.saver.close();
+  const { world, recovery } = await replayWorld({ store });
+  expect([recovery.checkpointTick, world.hash()]).toEqual([4, hashAfter(20)]);
+});
+
 describe('damage', () => {
   test.each([
     ['page', 8, 4],
@@ -211,6 +259,25 @@ describe('damage', () => {
     const store = await crashed();
     await alter(store, 'log', 8, (bytes) => bytes.slice(0, 40));
     await expectRefused(store, 'damaged', /log record 8 is cut short/);
+  });
+
+  test('that cuts short a record and takes away those after it is refused', async () => {
+    const store = await crashed();
+    await alter(store, 'log', 8, (bytes) => bytes.slice(0, 40));
+    await tamper(store, { drop: [{ kind: 'log', from: 9, to: 10 }] });
+    await expectRefused(store, 'damaged', /log record 8 is cut short/);
+  });
+
+  test('that cuts short the last record is refused if a later write shows that it was whole', async () => {
+    const store = memoryStore();
+    const headless = withWrites(store, (write, count, { put }) =>
+      count > 1 && put[0].kind === 'checkpoint' ? Promise.reject(new Error('Off.')) : write(),
+    );
+    const opened = await openWorld(bank, { store: headless, start });
+    await playUntil(opened, 2);
+    await expect(opened.saver.checkpoint()).rejects.toThrow('Off.');
+    await alter(store, 'log', 1, (bytes) => bytes.slice(0, 40));
+    await expectRefused(store, 'damaged', /log record 1 is cut short/);
   });
 
   test.each([

@@ -1,5 +1,6 @@
 import type { Command } from '../ports/simulation.js';
 import { decodeSnapshot, encodeSnapshot } from '../snapshot/binary.js';
+import { isRecord } from '../state/codec.js';
 import type { TickResult, World, WorldData } from '../world/api.js';
 import type { TickInput, WorldInput } from '../world/journal.js';
 
@@ -23,6 +24,26 @@ export interface EncodedInput {
   readonly attachment?: Uint8Array;
 }
 
+type Fields = Readonly<Record<string, unknown>>;
+
+const plainValue = (value: unknown): unknown => (Array.isArray(value) ? [...value].map(plainValue) : value);
+
+/** What the world read of a host's object. JSON would call the `toJSON` of its class, or of a vector's. */
+function plainFields<Given extends Fields>(given: Given): Given {
+  const copy: Record<string, unknown> = { ...given };
+  for (const name in copy) copy[name] = plainValue(copy[name]);
+  return copy as Given;
+}
+
+/** A row's key, unlike its fields, may come from its prototype. */
+function plainData(data: unknown): Fields {
+  const tables = Object.entries(data as Record<string, Fields[] | Fields | undefined>).map(([name, rows]) => {
+    if (!Array.isArray(rows)) return [name, rows && plainFields(rows)];
+    return [name, [...rows].map((row) => Object.assign(plainFields(row), { key: row.key }))];
+  });
+  return Object.fromEntries(tables) as Fields;
+}
+
 /**
  * JSON would turn some bad arguments into good ones, as NaN into null, so a malformed command is logged as its sender
  * alone. That much matters, since the sender's later commands draw their random numbers by their place.
@@ -32,9 +53,9 @@ function logCommands({ commands, refusals }: TickInput): LoggedCommand[] {
   for (const { command, cause } of refusals) if (cause === 'argument' || cause === 'unknown') malformed.add(command);
   const logged: LoggedCommand[] = [];
   for (const command of commands) {
+    if (!isRecord(command)) continue;
     const { sender, name, args } = command;
-    // The copy has no prototype that could bring a `toJSON`.
-    if (!malformed.has(command)) logged.push([sender, name, { ...args }]);
+    if (!malformed.has(command)) logged.push([sender, name, plainFields(args)]);
     else if (typeof sender === 'number' && (sender | 0) === sender) logged.push([sender]);
   }
   return logged;
@@ -52,6 +73,7 @@ function reviveOddNumbers(_name: string, value: { number?: unknown } | null): un
 
 export function encodeInput(input: WorldInput, hash?: string): EncodedInput {
   if (input.kind === 'restore') return { json: '{"kind":"restore"}', attachment: encodeSnapshot(input.snapshot) };
+  if ('data' in input) return { json: JSON.stringify({ ...input, data: plainData(input.data) }) };
   if (input.kind !== 'tick') return { json: JSON.stringify(input) };
   const { partials, others } = input;
   const tick: LoggedTick = {

@@ -128,7 +128,8 @@ export async function openWorld<Types extends GameTypes>(
     const mark = { position, tick: world.tick, fingerprint: setup.fingerprint };
     const claim = { ...place, mark, checkpoints: { first: reader.heads[0]!.position, newest: head.position } };
     const record = options.record ?? head.record;
-    return { ...opened, saver: await Saver.attach(world, claim, { ...options, record }, recovery.ticks) };
+    const newest = { ticks: recovery.ticks, record: head.record };
+    return { ...opened, saver: await Saver.attach(world, claim, { ...options, record }, newest) };
   } catch (error) {
     opened.world.close();
     throw error;

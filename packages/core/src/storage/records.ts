@@ -12,6 +12,8 @@ export interface Mark {
 
 /** Where the log ends. Every write replaces it, so that a log which has lost its end is noticed. */
 export interface Summary extends Mark {
+  /** Where the log ended before this write. All up to there was once whole, and may have been acknowledged. */
+  readonly before: number;
   readonly savedAtMs: number;
   /** Differs after every write. */
   readonly stamp: string;

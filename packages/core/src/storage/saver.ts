@@ -64,13 +64,19 @@ export class Saver<Types extends GameTypes = GameTypes> {
   private sinceCheckpoint: { ticks: number; bytes: number };
   private closing: Promise<void> | undefined;
 
-  /** Resolves once recovery would give this world. `ticks` is how many lie between it and the newest checkpoint. */
-  static async attach<Types extends GameTypes>(world: World<Types>, claim: Claim, options: SaverOptions, ticks = 0) {
-    const saver = new Saver(world, claim, options, ticks);
-    const hasNewProgram = world.fingerprint !== claim.mark.fingerprint;
-    if (hasNewProgram) saver.record({ kind: 'program', setup: world.setup });
+  /** Resolves once recovery would give this world. `newest` is its newest checkpoint, and `ticks` how many lie between the two. */
+  static async attach<Types extends GameTypes>(
+    world: World<Types>,
+    claim: Claim,
+    options: SaverOptions,
+    newest?: { readonly ticks: number; readonly record: boolean },
+  ) {
+    const saver = new Saver(world, claim, options, newest?.ticks ?? 0);
+    // Only a checkpoint says whether a slot is recorded, and a new one needs an input to give it a position.
+    const isChanged = world.fingerprint !== claim.mark.fingerprint || (newest && newest.record !== options.record);
+    if (isChanged) saver.record({ kind: 'program', setup: world.setup });
     try {
-      if (hasNewProgram || !claim.checkpoints) await saver.writer.within(saver.checkpoint(), options.timeoutMs);
+      if (isChanged || !claim.checkpoints) await saver.writer.within(saver.checkpoint(), options.timeoutMs);
       // The system's cost of new memory is paid now, and not in the tick of the next checkpoint.
       else world.freeze(saver.pool.allocator());
     } catch (error) {

@@ -84,8 +84,9 @@ export class SlotReader {
       yield contents;
       if ((position += contents.data.inputs.length) >= end) return;
     }
-    // A checkpoint is written after the log that leads to it, so that much of the log was once whole.
-    const reached = Math.max(this.heads.at(-1)!.position, torn || !this.summary ? 0 : end);
+    // A checkpoint is written after the log that leads to it, and only the last write can have been left unfinished.
+    const whole = (torn ? this.summary?.before : this.summary?.position) ?? 0;
+    const reached = Math.max(this.heads.at(-1)!.position, whole);
     if (position < reached) this.refuse(name(), torn ?? damaged('is missing'));
     if (torn) this.warnings.push(`In the save ${this.save}, ${name()} ${torn.reason}. That last write is left out.`);
   }

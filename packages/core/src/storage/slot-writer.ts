@@ -194,8 +194,9 @@ export class SlotWriter {
   }
 
   private summary(mark: Mark): StoredRecord {
+    const [before, stamp] = [this.durable.position, `${this.claim.writer}/${this.revision}`];
     // eslint-disable-next-line tercio/portable-math -- It is shown in lists of saves, and no simulation reads it.
-    const summary: Summary = { ...mark, savedAtMs: Date.now(), stamp: `${this.claim.writer}/${this.revision}` };
+    const summary: Summary = { ...mark, before, savedAtMs: Date.now(), stamp };
     return { kind: 'summary', position: 0, part: 0, bytes: seal(JSON.stringify(summary)) };
   }
 
