@@ -76,7 +76,7 @@ export function postgresStore(url: string, options?: PostgresOptions): Store {
   return new PostgresStore(new Connection(url, options));
 }
 
-/** Writes a state as ordinary tables, all or none. */
+/** Writes a state as ordinary tables of the connection's current schema, all or none. */
 export async function exportToPostgres(
   snapshot: Snapshot,
   url: string,
@@ -85,6 +85,7 @@ export async function exportToPostgres(
   const connection = new Connection(url, options);
   try {
     await connection.transact(async (client) => {
+      await client.query(sql.ONLY_CURRENT_SCHEMA);
       for (const { sql, values } of sqlStatements(snapshot, { ...options, placeholder: (place) => `$${place}` }))
         await client.query(sql, [...values]);
     });

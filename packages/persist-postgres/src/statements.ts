@@ -25,6 +25,9 @@ export const LOCK_FOR_CREATION = `SELECT pg_advisory_xact_lock(x'74657263696f'::
 
 export const FIND_TABLES = `SELECT FROM pg_class WHERE relname = 'tercio_format' AND pg_table_is_visible(oid)`;
 
+/** For one transaction. A table is made in the first schema of the search path, but would be dropped from any. */
+export const ONLY_CURRENT_SCHEMA = `SELECT set_config('search_path', quote_ident(current_schema()), true)`;
+
 export const READ = `
   SELECT position::float8, part, bytes FROM tercio_records r
   WHERE slot = $1 AND kind = $2 AND (position, part) >= ($3, $4) ORDER BY r.position, part LIMIT $5`;

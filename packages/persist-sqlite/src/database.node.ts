@@ -27,12 +27,16 @@ export interface DatabaseSettings {
 }
 
 export class NewerTables extends Error {}
+export class MovedFile extends Error {}
+
+const inodeOf = (file: string) => fs.statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
 
 /** The store's transactions. They block until the disk has synced, so they run on a thread of their own. */
 export class Database {
   private readonly settings: DatabaseSettings;
   private readonly statements = new Map<string, Libsql.Statement>();
   private connection: Libsql.Database | undefined;
+  private inode: bigint | undefined;
   private hasTables = false;
 
   constructor(settings: DatabaseSettings) {
@@ -126,6 +130,7 @@ export class Database {
       const [{ page_size }] = connection.pragma('page_size') as [{ page_size: number }];
       connection.exec(`PRAGMA max_page_count = ${Math.max(1, Math.floor(maxBytes / page_size))}`);
     }
+    this.inode = inodeOf(file);
     return (this.connection = connection);
   }
 
@@ -145,6 +150,9 @@ export class Database {
     connection.exec('BEGIN IMMEDIATE');
     try {
       const result = work();
+      // In WAL mode SQLite goes on committing to a file that has lost its name, where no recovery would look.
+      if (inodeOf(this.settings.file) !== this.inode)
+        throw new MovedFile('its file was deleted, moved or replaced while it was open');
       connection.exec('COMMIT');
       return result;
     } catch (error) {

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { StorageCause } from '@tercio/core';
-import { Database, NewerTables, type DatabaseSettings } from './database.node.js';
+import { Database, MovedFile, NewerTables, type DatabaseSettings } from './database.node.js';
 
 export interface Request {
   readonly method: keyof Database;
@@ -25,6 +25,7 @@ function answer({ method, args }: Request): Reply {
     return { result: Reflect.apply(database[method], database, args) };
   } catch (error) {
     const { message, rawCode = 0 } = error as Error & { rawCode?: number };
+    if (error instanceof MovedFile) return { cause: 'conflict', reason: message };
     return { cause: error instanceof NewerTables ? 'newer' : (CAUSES[rawCode & 0xff] ?? 'failed'), reason: message };
   }
 }

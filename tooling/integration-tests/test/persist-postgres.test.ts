@@ -147,6 +147,14 @@ describe.skipIf(!initdb)('on a real server', () => {
     await expect(wrong.slots()).rejects.toMatchObject(failure('failed', /^(?!.*secret).*authentication failed/));
   });
 
+  test('an export replaces no table of another schema on the search path', async () => {
+    const [url, world] = [await newDatabase(), await createWorld(bank)];
+    await sql(url, 'CREATE SCHEMA "My report"; CREATE TABLE "Ledger" AS SELECT 42 AS own');
+    const path = encodeURIComponent(`-c search_path="My\\ report",s${schemas}`);
+    await exportToPostgres(world.snapshot(), `${shared}?options=${path}`, { replace: true });
+    expect(await sql(url, 'SELECT own, payments FROM "Ledger" a, "My report"."Ledger" b')).toEqual([[42, 0]]);
+  });
+
   test('an export is ordinary tables, replaces none unless told to, and equals its script', async () => {
     const world = await createWorld(compile(EXPORTED_GAME));
     world.load(EXPORTED_ROWS);

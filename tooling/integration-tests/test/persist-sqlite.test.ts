@@ -48,6 +48,20 @@ test.skipIf(process.platform === 'win32')('a write that the system cuts short lo
   expect(world.hash()).toBe((await unbrokenRun())(world.tick));
 });
 
+test.skipIf(process.platform === 'win32')('a writer whose file is deleted acknowledges no more', async () => {
+  const [file, gone] = [newFile(), failure('conflict', /deleted, moved or replaced/)];
+  const stores = [sqliteStore(file), sqliteStore(file)];
+  const olds = [];
+  for (const [i, store] of stores.entries()) olds.push(await openWorld(bank, { store, start, slot: `${i}` }));
+  for (const suffix of ['', '-wal', '-shm']) fs.rmSync(file + suffix);
+  await expect(playUntil(olds[0], 1)).rejects.toMatchObject(gone);
+  await playUntil(await openWorld(bank, { store: connect(`sqlite:${file}`), start }), 3);
+  await expect(playUntil(olds[1], 1)).rejects.toMatchObject(gone);
+  for (const store of stores) await store.close();
+  const { world } = await loadWorld(bank, { store: connect(`sqlite:${file}`) });
+  expect(world.hash()).toBe((await unbrokenRun())(3));
+});
+
 test('a power cut that tears or garbles the last write to the file costs only that write', async () => {
   const [file, hashAfter] = [newFile(), await unbrokenRun()];
   const opened = await openWorld(bank, { store: connect(`sqlite:${file}`), start });
