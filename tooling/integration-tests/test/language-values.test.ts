@@ -81,6 +81,21 @@ describe("a game's own aggregates", () => {
   });
 
   test.each([
+    ['COUNT(y in xs where y == ARGMAX(x in xs, x))', 1],
+    ['SUM(y in xs, y - ARGMIN(x in xs, x))', 24],
+    ['SUM(y in xs, y - ONEOF(xs))', 24],
+    ['SUM(all (y in xs where y > ARGMIN(x in xs, abs(x - 5))))', 16],
+    ['SUM(y in xs, y - MIN(xs))', 24],
+    ['SUM(x in xs, COUNT(y in xs where y < x))', 24],
+    ['SUM(i in range(3), SUM(x in xs, x * i))', 120],
+  ])('%s, which sets each value against the others, is the same as a combiner', async (formula, expected) => {
+    const text = `aggregate f(xs) = ${formula}; class U { State: int hp; } script U { G.e = me.hp; }
+      global G { State: number combined, asked; Effects: int e : f; Update: combined = e; asked = f(U.hp); }`;
+    const { world } = await everywhere(text, { rows: { U: hps.map((hp) => ({ hp })) } });
+    expect(world.global('G')).toEqual({ combined: expected, asked: expected });
+  });
+
+  test.each([
     ['a query', 'script U { me.seen = variance(u in U where near(u), u.hp); }', 'SUM'],
     ['a combiner', 'script U { over u in U where near(u) { u.seen = me.hp; } }', 'variance'],
   ])('variance in a box, as %s, is answered by an index', async (_, script, combiner) => {

@@ -2,7 +2,7 @@
 // becomes a hidden effect, which the planner can index. Otherwise the values are gathered, and the formula visits them.
 import { TercioError } from '../errors.js';
 import type { AggregateFunction, Binding, Expression } from '../program/expression.js';
-import type { Combiner, Effect, EnumDefinition, Statement } from '../program/program.js';
+import type { Combiner, Effect, EnumDefinition, Program, Statement } from '../program/program.js';
 import { typeName, type Type } from '../program/types.js';
 import { BOOL, INT, isElement, NUMBER } from '../program/typing.js';
 import type { CustomEffect, Draft, DraftClass } from './draft.js';
@@ -37,7 +37,7 @@ const isVariable = (node: Expression | undefined, name: string): boolean =>
 
 /** Whether it depends on nothing but the given value and these names, so that the giver can work it out. */
 function isClosed(piece: object, names: readonly string[]): boolean {
-  const known = new Set([VALUE, ...names]);
+  const known = new Set([VALUES, ...names]);
   let readsRows = false;
   eachExpression(piece, (node) => {
     if (node.op === 'let' || 'variable' in node) known.add(node.op === 'let' ? node.name : node.variable);
@@ -70,8 +70,10 @@ function inParts({ name, type, formula, at }: CustomEffect, row: Expression): Pl
       return { op: 'effect', row, name: effects[0]!.name, type: INT };
     const bindings = [...filters, node];
     const names = bindings.map((each) => each.variable);
-    const [value, ...conditions] = ofValue([node.value ?? whole(1), ...bindings.flatMap(({ where }) => where ?? [])]);
-    if (!isClosed([value, conditions], names)) return undefined;
+    const pieces = [node.value ?? whole(1), ...bindings.flatMap(({ where }) => where ?? [])];
+    // This comes before `ofValue`, which drops each place: one that ARGMIN picks is not the giver's own.
+    if (!isClosed(pieces, names)) return undefined;
+    const [value, ...conditions] = ofValue(pieces);
 
     const hidden = `${name}#${effects.length}`;
     effects.push({ name: hidden, type: node.type, combiner, at });
@@ -130,6 +132,19 @@ function plan(effect: CustomEffect, owner: DraftClass, enums: readonly EnumDefin
   const [none, given] = [undefined, effect.default].map((value) => constant(value, effect.type, enums));
   const fallback = effect.default === undefined || owner.global ? given! : choose(isNull, none!, given!);
   return { ...made, result: choose(isGiven, made.result, fallback, effect.type) };
+}
+
+/** In an expanded program, the value for `me` of the own combiner that has this hidden effect, if anything reads it. */
+export function combinedValue(program: Program, owner: string, hidden: string): Expression | undefined {
+  const me: Expression = { op: 'me', type: { kind: 'ref', class: owner } };
+  let found: Expression | undefined;
+  eachExpression(program.classes, (node) => {
+    if (node.op !== 'let' || node.name !== ROW || typeName(node.value.type) !== owner) return;
+    eachExpression(node.body, (part) => {
+      if (part.op === 'assigned' && part.name === hidden) found = { ...node, value: me };
+    });
+  });
+  return found;
 }
 
 /** The draft with no custom effect left. */
