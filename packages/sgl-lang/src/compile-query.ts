@@ -33,7 +33,7 @@ export interface QueryOptions extends CompileOptions {
 }
 
 export interface QueryCompilation {
-  /** Present unless there is an error. Its columns are `value`; `key` and `value` for `S.field`; or a SELECT's or a global's own. */
+  /** Present unless there is an error. Its columns are `value`; `key` or a list's `index`, and `value`, for `S.field`; or a SELECT's or a global's own. */
   readonly query?: Query;
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -57,8 +57,13 @@ function queryOf(term: Term, scope: Scope): Query {
       const { lets = [], from, steps } = term;
       const name = scope.fresh('row');
       const member = variable(name, memberType(from));
+      // The members of a list's values are its places, from 1.
+      const first = follow(member, steps.slice(0, 1));
+      const isListed = first.op === 'apply' && first.operator === 'item';
       const columns = [
-        { name: 'key', value: member },
+        isListed
+          ? { name: 'index', value: apply('sub', INT, member, literal(1, INT)) }
+          : { name: 'key', value: member },
         { name: 'value', value: withLets(lets, follow(member, steps)) },
       ];
       return { columns, each: { variable: name, from: withLets(lets, from) } };

@@ -131,8 +131,10 @@ describe.each(Object.entries(EXECUTORS))('on the %s executor', (_name, executor)
     expect(await ask(4, 'damage')).toMatchObject({ effects: [{ value: 3 }], sets: [] });
     expect(await ask(2, 'mood')).toMatchObject({
       after: 2,
-      effects: [{ name: 'noise', gifts: [{ value: 0 }, { value: 2 }] }],
+      effects: [{ name: 'noise', value: 2, gifts: [{ value: 0 }, { value: 2 }] }],
     });
+    expect(await ask(3, 'noise')).toMatchObject({ effects: [{ value: 1, type: { kind: 'number' } }] });
+    await expect(ask('Bank', 'remove')).rejects.toThrow('Bank has no `remove when`');
     await expect(ask(10, 'hp')).rejects.toThrow('No row has the key 10');
     await expect(ask(1, 'hq')).rejects.toThrow('it has x, hp, mood, gold, team, goal, damage, noise, unused, remove.');
   });
@@ -151,6 +153,10 @@ describe.each(Object.entries(EXECUTORS))('on the %s executor', (_name, executor)
     expect(await ask('Chest.gold')).toEqual([
       { key: 5, value: 9 },
       { key: 6, value: 9 },
+    ]);
+    expect(await ask('[(7, 0), (9, 0)].x')).toEqual([
+      { index: 0, value: 7 },
+      { index: 1, value: 9 },
     ]);
     expect(await ask('select Count(*) AS n, Max(hp) AS top from Unit where x < 5')).toEqual([{ n: 3, top: 99 }]);
     expect(await ask('SELECT key, u.hp + 1 AS more FROM Unit u WHERE hp > 10')).toEqual([{ key: 3, more: 100 }]);

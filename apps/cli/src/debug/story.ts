@@ -81,8 +81,8 @@ export class Story {
   }
 
   private effectHeading(effect: EffectReport): string {
-    const { value, combiner, gifts, passedOver } = effect;
-    const was = value === undefined ? '' : ` was ${this.spell(value, effect)}`;
+    const { value, type, combiner, gifts, passedOver } = effect;
+    const was = type ? ` was ${spell(value!, type, this.most)}` : '';
     const how =
       gifts.length === 0
         ? 'nothing gave it a value'
@@ -99,8 +99,8 @@ export class Story {
   }
 
   private spell(value: DataValue, { class: owner, name }: Cell): string {
-    const { fields, effects } = this.program.classes.find((each) => each.name === owner)!;
-    const type: Type = [...fields, ...effects].find((each) => each.name === name)?.type ?? { kind: 'bool' };
+    const { fields } = this.program.classes.find((each) => each.name === owner)!;
+    const type: Type = fields.find((each) => each.name === name)?.type ?? { kind: 'bool' };
     return spell(value, type, this.most);
   }
 

@@ -1,10 +1,11 @@
 import { TercioError, type Fault } from '../errors.js';
+import { combinedValue } from '../expand/combiners.js';
 import { allStatements } from '../expand/flow.js';
 import { compareOrders } from '../math/order.js';
 import type { Command } from '../ports/simulation.js';
 import type { Position } from '../program/expression.js';
 import { isHidden, type Combiner, type Statement } from '../program/program.js';
-import type { DataValue } from '../program/types.js';
+import type { DataValue, Type } from '../program/types.js';
 import { show } from '../state/codec.js';
 import type { Table } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
@@ -27,9 +28,11 @@ export interface Question {
 }
 
 export interface EffectReport extends Cell {
-  /** Both are absent for a game's own combiner. */
+  /** Absent for a game's own. */
   readonly combiner?: Combiner;
+  /** Both are absent for a game's own combiner that the game never reads. */
   readonly value?: DataValue;
+  readonly type?: Type;
   /** Read only by a `where` that was false. */
   readonly passedOver: boolean;
   /** In source order. With none, the value is the default. */
@@ -88,8 +91,17 @@ function checkField(table: Table, field: string): void {
   const { definition, declared, effects } = table.layout;
   const own = [...effects.keys()].filter((name) => !name.endsWith(' next')).map(ownName);
   const names = new Set([...declared, ...own, ...(definition.remove ? [REMOVE] : [])]);
-  if (!names.has(field))
-    refuse('field', `${definition.name} has no field ${show(field)}; it has ${[...names].join(', ') || 'none'}.`);
+  if (names.has(field)) return;
+  if (field === REMOVE) refuse('field', `${definition.name} has no \`remove when\`, so it is never removed.`);
+  refuse('field', `${definition.name} has no field ${show(field)}; it has ${[...names].join(', ') || 'none'}.`);
+}
+
+function combined(state: WorldState, table: Table, row: number, name: string): Partial<EffectReport> {
+  const { effect, slot } = table.layout.effects.get(name)!;
+  const { type, combiner } = effect;
+  if (!isHidden(name)) return { combiner, type, value: state.codec.format(type, table.read(type, slot, row)) };
+  const formula = combinedValue(state.program, table.layout.definition.name, name);
+  return formula ? { type: formula.type, value: new RuleTracer(state, table, row).valueOf(formula) } : {};
 }
 
 /** What is known between the combine and update phases. */
@@ -116,14 +128,10 @@ function inspect(state: WorldState, subject: RowName, { field, most = DEFAULT_MO
   for (const read of reads.filter(({ isEffect }) => isEffect)) {
     const [owner, at] = place(read);
     const cell = { class: read.class, key: read.key, name: effectNamed(owner, read.name)! };
-    const { effect, slot, countSlot } = owner.layout.effects.get(cell.name)!;
+    const { countSlot } = owner.layout.effects.get(cell.name)!;
     if (effects.has(cellId(cell)) || (read.passedOver && owner.at(countSlot, at) === 0)) continue;
-    const value = state.codec.format(effect.type, owner.read(effect.type, slot, at));
-    effects.set(cellId(cell), {
-      ...cell,
-      passedOver: read.passedOver,
-      ...(!isHidden(cell.name) && { combiner: effect.combiner, value }),
-    });
+    const report = { ...cell, passedOver: read.passedOver };
+    effects.set(cellId(cell), effects.size < most ? { ...report, ...combined(state, owner, at, cell.name) } : report);
   }
   const plain = reads.filter(({ isEffect }) => !isEffect);
   return {
