@@ -40,6 +40,8 @@ describe('in a script', () => {
     ['if (true) { over u in U { let u.t = 1; } } me.e = SUM(U.t);', 'temporary column lasts'], ['over u in U { let u.t = G; }', 'global'],
     ['over u in U { if (true) { let u.t = 1; } else { let u.t = true; } }', 'Expected int'], ['over i in {1} { let i.t = 1; }', 'Expected a row'],
     ['let x = nope; me.e = floor(x.a + SUM(x.b));', 'no `nope`'], ['over u in U { when (true) { } }', 'inside `over`'], ['wait 3;', 'behavior Class'],
+    ['me.e = match (K.A) { A => 1, _ => 2 };', '`else`'], ['me.e = match (1) { 1 => 1, default => 2 };', '`else`'], ['me.e = [1].length;', 'COUNT'],
+    ['me.e = U.hp.size;', 'COUNT'], ['return;', 'no `return`'], ['for (i in range(3)) { }', '`for i in range(n)'], ['K.A.cost = 1;', 'A stat is a constant'],
     ['me.e = match (K.A) { A => 1 };', 'no case for B'], ['me.e = match (me.hp) { 1 => 1 };', 'every other int'], ['match (K.A) { A, A => { } else => { } }', 'already has a case'],
     ['match (K.A) { else => { } A => { } }', '`else` last'], ['match (K.A) { AA => { } B => { } }', 'no member `AA`'], ['match (me) { else => { } }', 'takes an enum'],
     ['let x = match (true) { true => 1, false => "a" };', 'int and string'], ['let n = 1; match (me.hp) { n => { } }', 'is a constant'], ['me.e = K.A.cost;', 'no stat'],

@@ -16,6 +16,9 @@ type Match = Ast.Match<unknown> & { readonly span: Span };
 
 function patternValue(node: Ast.Expression, { type }: Expression, scope: Scope): DataValue | undefined {
   const { schema } = scope;
+  const isMember = (text: string) => type.kind === 'enum' && schema.enums.get(type.name)!.members.includes(text);
+  if (node.kind === 'name' && /^(_|default)$/.test(node.text) && !isMember(node.text) && !schema.values.has(node.text))
+    return void scope.error(node.span, `\`${node.text}\` is not a case.`, 'Write `else` for all other values.');
   if (type.kind === 'enum' && node.kind === 'name') {
     const { members } = schema.enums.get(type.name)!;
     if (members.includes(node.text)) return node.text;

@@ -141,6 +141,8 @@ function readMember(given: Term, name: Ast.Name, scope: Scope): Term {
       : owner.type.kind === 'set' && isRows
         ? owner.type.element
         : owner.type;
+  if (owner.op === 'bag' && /^(length|size|count)$/.test(name.text) && /^(int|number|bool|string)$/.test(type.kind))
+    return scope.error(name.span, `There is no \`${name.text}\` in ${describe(given)}.`, '`COUNT(…)` is its size.');
   const step = stepTo(type, name, scope);
   if (!('type' in step)) return step;
   if (owner.op !== 'bag') return isRows ? { op: 'bag', from: owner, steps: [step] } : follow(owner, [step]);

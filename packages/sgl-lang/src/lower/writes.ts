@@ -42,7 +42,9 @@ function lowerTarget(node: Ast.Expression, scope: Scope): Target | undefined {
   const isMany = row.op === 'bag' || (isTyped(row) && row.type.kind === 'set');
   const fix = isMany
     ? `Write \`over u in … { u.${node.name.text} = …; }\`.`
-    : 'Give a whole value to a field or an effect of a row.';
+    : isTyped(row) && row.type.kind === 'enum'
+      ? 'A stat is a constant. Keep a value that changes in a field of a row.'
+      : 'Give a whole value to a field or an effect of a row.';
   scope.error(node.owner.span, `Expected a row, but got ${describe(row)}.`, fix);
   return undefined;
 }

@@ -87,9 +87,10 @@ export function describeToken(text: string): string {
   return `the character U+${text.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-function describeExpected({ container, unit, accepted }: Slip): string {
+function describeExpected({ container, unit, accepted, open }: Slip): string {
   if (!unit) return PARTS[container] ?? 'a declaration';
   if (accepted.has('0')) return 'a value';
+  if (open[0] === 'AbortStatement' && accepted.size === 0) return '`abort when`';
   // After a value any operator may follow, and after a name a call or a dot. Those are seldom what was meant.
   const noise = accepted.has('+')
     ? ['(', '>', 'in', '+', '=']
@@ -118,8 +119,10 @@ function firstWordFix({ container, first, second, found }: Slip): string | undef
   if (container === 'Block') {
     if (word === 'switch') return `Write \`${FORMS.MatchStatement}\`.`;
     if (word === 'break') return `Leave early with \`${FORMS.AbortStatement}\`, or use \`while\`.`;
+    if (word === 'return' || word === 'continue') return `There is no \`${word}\`. Put what follows in an \`if\`.`;
     if (word === 'else') return 'Put `else` straight after the `}` of an `if`.';
-    if (word === 'foreach' || (word === 'for' && second.text === '(')) return `Write \`${FORMS.OverStatement}\`.`;
+    if (word === 'foreach' || (word === 'for' && second.text === '('))
+      return `Write \`${FORMS.OverStatement}\`, or in a behavior \`${FORMS.ForStatement}\`.`;
     if (/^(var|const|int|number|bool|string|vec[23])$/.test(word)) return `Write \`${FORMS.LetStatement}\`.`;
   }
   if (container === 'UpdateSection' && word === 'if') return 'A rule chooses with `condition ? a : b`.';
@@ -150,6 +153,8 @@ function likelyFix(slip: Slip): string {
   const followsValue = accepted.has('+');
   if (unit && RESERVED.test(text) && accepted.has('x') && !accepted.has('0'))
     return `\`${text}\` is reserved. Choose another name.`;
+  if (open.includes('Query') && text === '*' && accepted.has('0'))
+    return `Name each column. For whole rows, write \`${FORMS.AllExpression}\`.`;
   if (open.includes('Query') && /^(where|;)$/i.test(text) && !accepted.has(';'))
     return `The form is \`${FORMS.Query}\`.`;
   if (followsValue && closest(text, ['where'])) return 'Did you mean `where`?';
