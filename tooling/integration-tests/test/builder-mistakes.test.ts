@@ -33,6 +33,8 @@ describe('a mistake that no type checker saw is named', () => {
     ['a statement in a value', (_, game) => game.classes.Unit.sum((u) => u.hit.give(1)), /give is a statement/],
     ['a missing argument', (_, game) => game.emit('Died', {}), /Died needs at/],
     ['an async callback', async () => {}, /cannot be async/],
+    ['a generator', function* () { yield; }, /cannot be a generator/],
+    ['an async generator', async function* () { yield; }, /cannot be a generator/],
     ['a value of another game', (me) => me.hit.give(newGame().tick), /another game/],
     ['a row that left its loop', (_, game) => { let last; game.classes.Unit.over((u) => (last = u)); last.hit.give(1); }, /outside the callback/],
     ['a late else', (me, game) => { const rest = game.if(me.calm, () => {}); me.hit.give(1); rest.else(() => {}); }, /straight after/],

@@ -168,6 +168,9 @@ export class Recorder {
   call(callback: unknown, ...args: unknown[]): unknown {
     if (typeof callback !== 'function') this.fail('expected a callback, such as (u) => u.health or () => { … }');
     const result: unknown = callback(...args);
+    // Calling a generator runs none of its body, so nothing would be recorded.
+    if (/Generator]$/.test(Object.prototype.toString.call(result)))
+      this.fail('a callback cannot be a generator; a behavior waits with game.yield() and game.wait(n)');
     if (result instanceof Promise) {
       // Whatever it does after its first await fails, and this error says why.
       result.catch(() => {});
