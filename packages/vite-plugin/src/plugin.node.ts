@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Conflict, FieldPlugin, FunctionSignature } from '@tercio/core';
@@ -23,7 +24,11 @@ const SCRIPT = /^[^?]*\.sgl$/;
 
 const placed = ({ at, message }: Conflict): string => (at ? `${at.file}:${at.line}:${at.column}: ${message}` : message);
 
-const readText = (file: string): string => new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(file));
+function readText(file: string): string {
+  const bytes = fs.readFileSync(file);
+  if (!isUtf8(bytes)) throw new Error(`${path.basename(file)} is not UTF-8 text; save it as UTF-8`);
+  return new TextDecoder().decode(bytes);
+}
 
 /** Leaves an unchanged file alone, so that watchers stay quiet. */
 function writeIfChanged(file: string, text: string): void {

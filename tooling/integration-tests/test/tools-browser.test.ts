@@ -62,6 +62,14 @@ test('a new game builds with Vite, and its types hold the page to the script', a
   ).toEqual(slips);
 });
 
+test.each(['a.sgl', 'b.sgl'])('a Vite build names %s when it is not UTF-8', async (name) => {
+  const { at } = project({ 'main.ts': "export { default } from './a.sgl';", 'a.sgl': 'import "b.sgl";', 'b.sgl': '' });
+  fs.writeFileSync(at(name), '// café', 'latin1');
+  await expect(built(at('main.ts'), { plugins: [tercio({ compiler })], logLevel: 'silent' })).rejects.toThrow(
+    `${name} is not UTF-8 text; save it as UTF-8`,
+  );
+});
+
 test('an error in an imported script fails a Vite build at its line', async () => {
   const { at } = project({
     'main.ts': "export { default } from './a.sgl';",
