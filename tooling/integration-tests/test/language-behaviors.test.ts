@@ -64,6 +64,10 @@ test('keeping what no field could hold is a fault that names the let', async () 
   );
   world.load({ A: [{}] });
   expect(() => world.step()).toThrow('A.b/far of key 1 would become Infinity');
+  expect(() =>
+    compileOrThrow(`${HEAD} class B { State: List<int, 40> q; }
+      behavior B b { let both = me.q + me.q; yield; emit Said(COUNT(both)); }`),
+  ).toThrow('In B.b/both: a stored list holds at most 64 items');
 });
 
 test('a temporary column serves the waits and branches of its own tick', async () => {

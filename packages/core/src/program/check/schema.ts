@@ -67,7 +67,9 @@ export class Schema {
   }
 
   fail(message: string, at = this.at): never {
-    const text = this.place ? `In ${this.place}: ${message}` : message[0]!.toUpperCase() + message.slice(1);
+    const text = this.place
+      ? `In ${this.place.split('#')[0]}: ${message}`
+      : message[0]!.toUpperCase() + message.slice(1);
     throw new TercioError(`${text}.`, { code: 'program', at });
   }
 
