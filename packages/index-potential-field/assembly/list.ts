@@ -1,10 +1,11 @@
 // A list of poles, and their total at a point. The kernel runs one instruction at a time over the whole list.
+import { Ints } from '@tercio/core/assembly/column';
 import { exponential, logarithm } from './math';
-import { Pole } from './node';
+import { nodeAt, Pole, poleOf } from './node';
 import { axes } from './rows';
 
-/** `LIST_LENGTH` in ../src. */
-export const LIST_LENGTH = 1024;
+/** As in ../src/probe.ts. */
+export const LIST_LENGTH = 4096;
 const COLUMN: usize = 8 * LIST_LENGTH + 64;
 // The list's columns. After them come the kernel's registers, of which the first holds squared distances.
 const Y: usize = COLUMN;
@@ -73,6 +74,15 @@ export function append(pole: Pole, row: i32): void {
   store<f64>(at, pole.weight, WEIGHT);
   store<i32>(list + ((<usize>length) << 2), row, ROWS);
   length++;
+}
+
+/** Appends the nodes' poles that have weight. A node with none keeps one, to show whether the kernel is finite there. */
+export function appendPoles(nodes: Ints, count: i32): void {
+  for (let i = 0; i < count; i++) {
+    const node = nodeAt(<usize>nodes[i]);
+    if (poleOf(node, 1).weight != 0) append(poleOf(node, 1), -1);
+    if (poleOf(node, 0).weight != 0 || node.weight == 0) append(poleOf(node, 0), -1);
+  }
 }
 
 function addressOf(operand: i32): usize {

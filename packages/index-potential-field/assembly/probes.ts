@@ -4,10 +4,10 @@ import { addTotal, isDirected, placeList, totalX, totalY, totalZ } from './list'
 import { addForPoint, listForCell, narrowToCell, placePending } from './narrow';
 import { addressOf, branchOf, holds, Node, NODE_BYTES, nodeAt, Tree } from './node';
 import { axes, placeOf, rowCount, rowX, rowY, rowZ, treeAt } from './rows';
-import { interpolate, openNodes, settleCorners, Stage, STAGE_BYTES } from './stage';
+import { interpolate, openNodes, Stage, STAGE_BYTES } from './stage';
 
 /** The probes in a node with no more rows than this share one list. */
-const CELL_ROWS = 40;
+const CELL_ROWS = 32;
 
 let probeX = changetype<Floats>(0);
 let probeY = changetype<Floats>(0);
@@ -109,8 +109,6 @@ function stageOf(cell: usize, limit: f64, skip: i32): Stage {
   if (depth <= deepest && stage.cell == cell) return stage;
   const outer = stageOf(branch.parent, limit, skip);
   narrowToCell(stage, outer, nodeAt(cell), limit, skip);
-  settleCorners(stage, nodeAt(cell), outer);
-  stage.cell = cell;
   deepest = depth;
   return stage;
 }

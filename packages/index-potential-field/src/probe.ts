@@ -3,10 +3,11 @@ import type { Field, Layout } from './build.js';
 import { floatsAt, intsAt, kernelsFor, kernelsOf } from './wasm.js';
 
 // A slice's working memory, as ../assembly/list.ts and ../assembly/probes.ts lay it out.
-const LIST_LENGTH = 1024;
+const LIST_LENGTH = 4096;
 const LIST_COLUMNS = 7;
-const STAGE_WORDS = 542;
-const STAGES = 78;
+const STAGE_WORDS = 599;
+/** The last eight hold the nodes that wait. */
+const STAGES = 84;
 
 /** Each slice starts from the top of the tree, which costs about as much as answering a few hundred probes. */
 const MIN_SLICE_PROBES = 128;

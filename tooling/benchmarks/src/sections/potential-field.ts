@@ -9,7 +9,7 @@ import type { Section } from '../frame/section.js';
 import { generator, scatter, type Layout } from '../workloads/scatter.js';
 import { verdict } from './cells.js';
 
-const PERCENT = 1;
+const PERCENTS = [1, 5];
 /** Errors are measured at this many bodies, against every pair. */
 const SAMPLES = 500;
 const SETTINGS = {
@@ -40,6 +40,7 @@ interface Outcome {
 }
 
 interface Row extends Trial {
+  readonly percent: number;
   readonly tercio: Outcome;
   readonly d3: Outcome;
 }
@@ -79,10 +80,10 @@ function outcomeOf(trial: Trial, round: () => void, forces: () => (readonly numb
   };
 }
 
-export async function runTercio(trial: Trial): Promise<Outcome> {
+export async function runTercio(trial: Trial & { percent: number }): Promise<Outcome> {
   const game = compileOrThrow(`class Body {
     State: vec2 pos, force; number mass;
-    Update: force = SUM(u in Body where u != me, u.mass * ${KERNELS[trial.kernel].term}) within ${PERCENT}%;
+    Update: force = SUM(u in Body where u != me, u.mass * ${KERNELS[trial.kernel].term}) within ${trial.percent}%;
   }`);
   const world = await createWorld(game, { executor: planner({ threads: 1 }), functions: [fieldPlugin()] });
   world.load({ Body: bodiesOf(trial).map(({ x, y, mass }) => ({ pos: [x, y], mass })) });
@@ -116,22 +117,23 @@ export const potentialField: Section<Row[]> = {
     const rows: Row[] = [];
     for (const kernel of ['default', 'plain'] as const) {
       for (const layout of ['spread', 'massed'] as const) {
-        const trial = { kernel, layout, ...SETTINGS[run.mode] };
+        const common = { kernel, layout, ...SETTINGS[run.mode] };
         run.log(`${kernel} kernel, ${layout}`);
-        const tercio = await inChild<Outcome>(import.meta.url, 'runTercio', trial);
-        const d3 = await inChild<Outcome>(import.meta.url, 'runD3', trial);
-        if (!(tercio.worstError <= PERCENT / 100))
-          run.fail(`A sum within ${PERCENT}% was off by ${errorText(tercio)}.`);
-        rows.push({ ...trial, tercio, d3 });
+        const d3 = await inChild<Outcome>(import.meta.url, 'runD3', common);
+        for (const percent of PERCENTS) {
+          const tercio = await inChild<Outcome>(import.meta.url, 'runTercio', { ...common, percent });
+          if (!(tercio.worstError <= percent / 100)) run.fail(`A sum within ${percent}% was off by ${errorText(tercio)}.`);
+          rows.push({ ...common, percent, tercio, d3 });
+        }
       }
     }
     return rows;
   },
 
   render(rows) {
-    const header = ['Kernel', 'Layout', 'Bodies', 'Tercio', 'd3-force', 'Ratio', 'Tercio’s error', 'd3-force’s error'];
-    const cells = rows.map(({ kernel, layout, bodies, tercio, d3 }) => [
-      ...[kernel, layout, count(bodies), duration(tercio.timeMs), duration(d3.timeMs)],
+    const header = ['Kernel', 'Layout', 'Bodies', 'Within', 'Tercio', 'd3-force', 'Ratio', 'Tercio’s error', 'd3-force’s error'];
+    const cells = rows.map(({ kernel, layout, bodies, percent, tercio, d3 }) => [
+      ...[kernel, layout, count(bodies), `${percent}%`, duration(tercio.timeMs), duration(d3.timeMs)],
       ...[verdict(tercio.timeMs, d3.timeMs), errorText(tercio), errorText(d3)],
     ]);
     return { markdown: table(header, cells, 2) };
