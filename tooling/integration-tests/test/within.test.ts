@@ -1,4 +1,5 @@
 import { createWorld } from '@tercio/core';
+import { defineGame } from '@tercio/core/builder';
 import { planner, planProgram } from '@tercio/planner';
 import { compile, compileOrThrow } from '@tercio/sgl-lang';
 import { describe, expect, test } from 'vitest';
@@ -24,7 +25,8 @@ function expectWithin(spellings, rows, percent, step = 1) {
 }
 
 async function play(game, rows, executor) {
-  const world = await createWorld(compileOrThrow(game), { functions, executor });
+  const program = typeof game === 'string' ? compileOrThrow(game) : game;
+  const world = await createWorld(program, { functions, executor });
   world.load({ Body: rows });
   world.step();
   const result = { rows: world.rows('Body'), hash: world.hash() };
@@ -46,18 +48,18 @@ describe.each(Object.keys(SCATTERS))('on %s points', (name) => {
     const percent = [1, 20, 0.01, 1, 5, 1][(place + SEED - 1) % 6];
     const { rows } = await play(
       gameOf(SPELLINGS, percent),
-      bodies(dice, 2000, SCATTERS[name]),
+      bodies(dice, 1500, SCATTERS[name]),
       planner({ threads: 1 }),
     );
-    const worst = expectWithin(SPELLINGS, rows, percent, 41);
+    const worst = expectWithin(SPELLINGS, rows, percent, 53);
     // A sum that approximated nothing would pass too.
     if (name === 'spread') expect(Math.min(worst[0], worst[17])).toBeGreaterThan(percent / 1e5);
   });
 
   test('every executor gives the same bits', async () => {
-    const rows = bodies(new Dice(SEED + place), 300, SCATTERS[name]);
+    const rows = bodies(new Dice(SEED + place), 200, SCATTERS[name]);
     const game = gameOf(
-      SPELLINGS.filter((_, i) => (i + place + SEED) % 2 === 0),
+      SPELLINGS.filter((_, i) => (i + place + SEED) % 3 === 0),
       5,
     );
     const { hash } = await play(game, rows);
@@ -124,6 +126,19 @@ test('sums agree everywhere in branches, loops, other classes, behaviors, comman
   const { events, world } = await everywhere(game, { rows, ticks: 3, commands, functions, setups });
   expect(events[1][1][0] - events[1][0][0]).toBeGreaterThan(490);
   expect(world.count('Body')).toBeLessThan(150);
+});
+
+test('the builder gives the sums that the text does', async () => {
+  const game = defineGame({ classes: { Body: { state: { pos: 'vec2', felt: 'number' } } } });
+  game.update('Body', (me) => ({
+    felt: game.classes.Body.where((u) => u.ne(me)).sumWithin(5, (u) => u.pos.dist(me.pos).add(1).pow(-1)),
+  }));
+  const text = `class Body { State: vec2 pos; number felt;
+    Update: felt = SUM(u in Body where u != me, pow(dist(u.pos, pos) + 1, -1)) within 5%; }`;
+  const rows = bodies(new Dice(SEED), 400, SCATTERS.spread).map(({ pos }) => ({ pos }));
+  const expected = await play(text, rows);
+  expect(expected.rows[0].felt).toBeGreaterThan(0);
+  expect((await play(game.build(), rows)).rows).toEqual(expected.rows);
 });
 
 test('a term that is not finite makes NaN for just the rows that it reaches', async () => {

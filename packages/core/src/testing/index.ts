@@ -10,3 +10,4 @@ export { executorConformance } from './executor-conformance.js';
 export type { AsyncConformanceCheck } from './expectations.js';
 export { functionConformance, type FunctionConformanceOptions } from './function-conformance.js';
 export { simulationConformance, type SimulationConformanceOptions } from './simulation-conformance.js';
+export { fieldConformance } from './field-conformance.js';

@@ -98,3 +98,18 @@ start {
   }
 }
 `;
+
+/** Enough motes for approximate sums to merge rows and interpolate, with each operation that a kernel can have. */
+export const SWARM = `
+class Mote {
+  State: vec2 pos; int team; number charge, glow;
+  Update:
+    let push = SUM(u in Mote where u != me, u.charge * (pos - u.pos) / pow(1 + dist(u.pos, pos), 2.3)) within 10%;
+    pos = pos + push;
+    glow = glow + SUM(u in Mote where u.team != team && dist(u.pos, pos) < 40, exp(-min(dist(u.pos, pos), 30) / 9)) within 1%;
+}
+
+start {
+  over i in range(500) { spawn Mote { pos = vec2(random(), random()) * 100, team = i mod 3, charge = random() - 0.3 }; }
+}
+`;

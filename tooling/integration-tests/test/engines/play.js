@@ -2,12 +2,14 @@ import { createWorld } from '@tercio/core';
 import { bsp } from '@tercio/index-bsp';
 import { grid } from '@tercio/index-grid';
 import { kdTree } from '@tercio/index-kd-tree';
+import { potentialField } from '@tercio/index-potential-field';
 import { rangeTree } from '@tercio/index-range-tree';
 import { planner } from '@tercio/planner';
 import { compileOrThrow } from '@tercio/sgl-lang';
-import { POND } from './game.js';
+import { POND, SWARM } from './game.js';
 
 const TICKS = 400;
+const SWARM_TICKS = 3;
 /** A hash is kept this often, so that a failure shows where the engines parted. */
 const TICKS_PER_HASH = 50;
 /** An engine's runs force each index between them, and so between them run each index's code. */
@@ -23,18 +25,27 @@ const TWO_THREADS = [
 ];
 
 export const allIndices = () => [rangeTree(), grid(), kdTree()];
-export const functions = bsp();
+export const functions = [...bsp(), potentialField()];
 
-/** Compiles and plays the game. With no executor, on the reference. */
+/** Compiles and plays the games. With no executor, on the reference. */
 export async function play(executor) {
+  const swarm = await createWorld(compileOrThrow(SWARM), { seed: 2007, executor, functions });
+  while (swarm.tick < SWARM_TICKS) swarm.step();
   const world = await createWorld(compileOrThrow(POND, { functions }), { seed: 2007, executor, functions });
   const hashes = [];
   while (world.tick < TICKS) {
     world.step();
     if (world.tick % TICKS_PER_HASH === 0) hashes.push(world.hash());
   }
-  const outcome = { fingerprint: world.fingerprint, hashes, pond: world.global('Pond'), fish: world.count('Fish') };
+  const outcome = {
+    fingerprint: world.fingerprint,
+    hashes,
+    swarm: swarm.hash(),
+    pond: world.global('Pond'),
+    fish: world.count('Fish'),
+  };
   world.close();
+  swarm.close();
   return outcome;
 }
 
