@@ -13,7 +13,7 @@ test.each([
   ['SGL source', SOURCE_LIMITS],
   ['The command line', CLI_LIMITS],
 ])('docs/limits.md gives every limit and its value under "%s"', (heading, limits) => {
-  const rows = sections.find((section) => section.startsWith(heading))!.matchAll(/^\| `(\w+)` +\| ([\d,]+)/gm);
+  const rows = sections.find((section) => section.startsWith(heading))!.matchAll(/^\| `(\w+)` +\| ([\d,.]+)/gm);
   expect(Object.fromEntries([...rows].map(([, name, value]) => [name, Number(value.replaceAll(',', ''))]))).toEqual(
     limits,
   );

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { generate, generatedFile } from '../../../scripts/build-wasm.js';
 
 const packages = path.resolve(import.meta.dirname, '../../../packages');
-const names = fs.readdirSync(packages).filter((name) => fs.existsSync(path.join(packages, name, 'assembly')));
+const names = fs.readdirSync(packages).filter((name) => fs.existsSync(path.join(packages, name, 'assembly/index.ts')));
 
 test.each(names)('the checked-in WebAssembly of %s is what its source compiles to', async (name) => {
   const folder = path.join(packages, name);
