@@ -129,6 +129,26 @@ describe.each(MODES)('%s', (mode) => {
     await expectAgreement(rig);
   });
 
+  test('an event that a late command puts off until after the latest tick is first only once', async () => {
+    const program = compileOrThrow(`
+      tickrate 60;
+      event Rang();
+      class Bell { State: int player, at; }
+      script Bell { if (tick == me.at) { emit Rang(); } }
+      start { spawn Bell { player = 1, at = 120 }; }
+      command PutOff() { over bell in Bell { set bell.at = 125; } }`);
+    const rig = await Rig.open(mode, { program, conditions: { delayMs: 120 } });
+    const [client, other] = rig.clients;
+    // The news then comes between the two ticks.
+    rig.until(() => other.session.tick >= (mode === 'peer' ? 113 : 104));
+    other.session.send('PutOff', {});
+    rig.run(60);
+    expect(client.of('event')).toMatchObject([
+      { status: 'predicted', first: true, id: 1, tick: 120 },
+      { status: 'confirmed', first: false, id: 1, tick: 125 },
+    ]);
+  });
+
   test.each([2 ** 16, 2 ** 32])('ticks count past %i', async (edge) => {
     function prepare(world) {
       world.load();

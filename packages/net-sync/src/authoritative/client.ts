@@ -155,6 +155,7 @@ class ViewClient extends BaseClient {
     this.bases = [...this.bases.filter(({ tick }) => tick >= baseTick), sight];
     if (this.bases.length > 2 * NET_LIMITS.patchesInFlight) throw new Violation('The server heeds no acknowledgement.');
     this.film = [...this.film.filter(({ tick }) => tick < sight.tick).slice(1 - MAX_FILM_SIGHTS), sight];
+    if (isFirst && this.isNewSeat) this.ledger.abandon();
     if (isFirst) this.started(sight.tick, placedSerial);
     const placed = this.pending.placed(placedSerial);
     for (const note of notes) {

@@ -12,8 +12,10 @@ interface Line {
 export class EventLedger {
   /** The events of the ticks that stand, from the first that `settle` has not seen confirmed. */
   private lines: Line[] = [];
-  /** Reported events whose ticks have been undone. */
+  /** Reported events whose ticks have been undone. Another rollback may bring one back until its tick is confirmed. */
   private orphans: Line[] = [];
+  /** Reported events of a game that has been given up. */
+  private abandoned: Line[] = [];
   private lastId = 0;
 
   add(tick: number, happenings: readonly Happening[]): void {
@@ -26,6 +28,12 @@ export class EventLedger {
     this.orphans = [...this.orphans, ...undone.filter(({ id }) => id !== undefined)];
   }
 
+  /** Undoes everything, for a game whose ticks and events have nothing to do with these. */
+  abandon(): void {
+    this.rewind(0);
+    this.abandoned = [...this.abandoned, ...this.orphans.splice(0)];
+  }
+
   /** Call it when the undone ticks have been run again. */
   settle(confirmedTick: number, report: (event: MarkedEvent) => void): void {
     const tell = (status: MarkedEvent['status'], line: Line): void => {
@@ -36,7 +44,9 @@ export class EventLedger {
     // A hit that a late input moved by a tick is still the hit whose sound has played.
     this.adopt('name');
     this.adopt('timelessName');
-    for (const orphan of this.orphans.splice(0)) tell('cancelled', orphan);
+    for (const line of this.abandoned.splice(0)) tell('cancelled', line);
+    for (const orphan of this.orphans) if (orphan.tick < confirmedTick) tell('cancelled', orphan);
+    this.orphans = this.orphans.filter(({ tick }) => tick >= confirmedTick);
     for (const line of this.lines) {
       if (line.tick < confirmedTick) tell('confirmed', line);
       else if (line.id === undefined) tell('predicted', line);

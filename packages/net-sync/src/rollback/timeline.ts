@@ -83,8 +83,10 @@ export class Timeline {
   /** Replaces everything with a confirmed state from elsewhere. Throws a `Violation` if it is no state. */
   adopt(bytes: Uint8Array, tick: number, isNewGame: boolean): void {
     this.game.adopt(bytes, tick);
-    if (isNewGame) this.reportedTick = 0;
-    this.ledger.rewind(0);
+    if (isNewGame) {
+      this.reportedTick = 0;
+      this.ledger.abandon();
+    } else this.ledger.rewind(0);
     this.frames = [];
     this.confirmed = this.game.save();
   }
