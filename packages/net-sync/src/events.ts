@@ -1,4 +1,4 @@
-import type { DataRecord, Fault, GameTypes, Refusal, TickResult } from '@tercio/core';
+import type { DataRecord, Fault, GameEvent, GameTypes, Refusal, TickResult } from '@tercio/core';
 import type { Command } from '@tercio/core/network';
 import type { SeatEvent } from './hosting/reception.js';
 import type { CloseReason, Closure } from './wire/packet.js';
@@ -83,5 +83,7 @@ export type AuthorityEvent<Types extends GameTypes = GameTypes> =
   | ({ readonly kind: 'tick'; readonly commands: readonly Command[] } & Omit<TickResult<Types>, 'origins'>)
   /** `compensate` threw, so the command was refused. */
   | { readonly kind: 'uncompensated'; readonly command: Command; readonly error: unknown }
+  /** `showEvent` threw, so that viewer was not told. */
+  | { readonly kind: 'unshown'; readonly event: GameEvent<Types>; readonly viewer: number; readonly error: unknown }
   /** A fault stopped the game, under the `stop` policy. */
   | { readonly kind: 'ended'; readonly reason: 'fault'; readonly message: string };

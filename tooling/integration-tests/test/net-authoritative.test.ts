@@ -105,6 +105,25 @@ describe('view rules', () => {
     expect(rows).toHaveLength(2);
   });
 
+  test('showEvent overrules who is told, and if it throws only that event is lost', async () => {
+    const program = compileOrThrow(`
+      event Said(string text);
+      class Wall { State: int height; }
+      command Say(string text) { emit Said(text); }
+      view Wall;`);
+    const showEvent = ({ args }, viewer, usual) => usual || JSON.parse(args.text).to === viewer;
+    const rig = await Rig.open('authoritative', { program, players: 3, server: { showEvent } });
+    rig.run(30);
+    for (const text of ['no JSON', '{ "to": 2 }']) rig.clients[0].session.send('Say', { text });
+    rig.run(40);
+    const heard = ({ of }) => of('event').flatMap(({ first, event }) => (first ? event.args.text : []));
+    expect(rig.clients.map(heard)).toEqual([['no JSON', '{ "to": 2 }'], ['{ "to": 2 }'], []]);
+    expect(rig.server.of('unshown')).toMatchObject(
+      [2, 3].map((viewer) => ({ viewer, error: expect.any(SyntaxError) })),
+    );
+    expect([...rig.log().values()].flat()).toHaveLength(2);
+  });
+
   test('a field or a command that the game lacks is named', async () => {
     const ports = { transport: { receive: () => [] }, clock: { nowMs: () => 0 } };
     const start = async (options) => authoritativeServer(await createWorld(skirmish), { ...ports, ...options });

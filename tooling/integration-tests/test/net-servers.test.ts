@@ -144,6 +144,20 @@ describe.each(SERVER_MODES)('%s', (mode) => {
       { reason: 'full' },
     ]);
   });
+
+  test('an answer of admit that is no admission refuses that joiner alone, and expel needs no message', async () => {
+    const answers = [undefined, null, true, { player: NaN }, { player: '2' }, { refuse: undefined }, { refuse: true }];
+    const admits = [...answers.map((answer) => () => answer), () => Promise.reject(new Error('Late.'))];
+    const admit = ({ credentials }) => (credentials ? admits[credentials]() : { reason: 'A regular.' });
+    const rig = await Rig.open(mode, { present: 1, server: { admit } });
+    for (const place of admits.keys()) await rig.join({ credentials: String(place) });
+    rig.run(30);
+    expect(rig.server.session.players).toEqual([1]);
+    expect(rig.server.of('turned-away').map(({ error }) => error.problem.code)).toEqual(admits.map(() => 'usage'));
+    rig.server.session.expel(1);
+    rig.run(10);
+    expect(rig.clients.map(({ of }) => of('ended')[0].reason)).toEqual(['expelled', ...admits.map(() => 'denied')]);
+  });
 });
 
 describe('a sequencer', () => {

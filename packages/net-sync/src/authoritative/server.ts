@@ -141,7 +141,7 @@ class Authority implements Server<AuthorityEvent> {
     return reports;
   }
 
-  expel(player: number, message: string): void {
+  expel(player: number, message?: string): void {
     this.reception.expel(player, message);
   }
 
@@ -233,11 +233,21 @@ class Authority implements Server<AuthorityEvent> {
       const usual = origin.command
         ? views.hidesNothing || viewer === patron || (seen.length > 0 && !seen.includes(false))
         : views.sees(before, viewer, origin.actor);
-      if (!(this.options.showEvent?.(event, viewer, usual) ?? usual)) continue;
+      if (!this.isShown(event, viewer, usual)) continue;
       const [name, timelessName] = [false, true].map((timeless) =>
         viewer > 0 && viewer === patron ? patrons.name(origin, patron, tick, mark, timeless) : 0,
       ) as [number, number];
       feed.note({ kind: 'event', tick, name, timelessName, event: { ...event, args: { ...event.args, ...rows } } });
+    }
+  }
+
+  /** An event's arguments may be a player's text, and the tick has run, so what `showEvent` throws must not end it. */
+  private isShown(event: GameEvent, viewer: number, usual: boolean): boolean {
+    try {
+      return this.options.showEvent?.(event, viewer, usual) ?? usual;
+    } catch (error) {
+      this.reports.push({ kind: 'unshown', event, viewer, error });
+      return false;
     }
   }
 }

@@ -44,7 +44,7 @@ export type SeatEvent =
   | { readonly kind: 'joined' | 'rejoined'; readonly player: number }
   /** `dropped` may come back; `left` is final. */
   | ({ readonly kind: 'dropped' | 'left'; readonly player: number } & Closure)
-  /** `error` is what `admit` threw. The client is not told of it. */
+  /** `error` is what `admit` threw, or what was wrong with its answer. The client is not told of it. */
   | ({ readonly kind: 'turned-away'; readonly address: Address; readonly error?: unknown } & Closure);
 
 /** What a server does about its clients. `received` may throw a `Violation`, which expels that client. */
@@ -79,6 +79,17 @@ const RECOVERABLE: readonly CloseReason[] = ['reset', 'timeout', 'slow'];
 const RESET: Closure = { reason: 'reset', message: 'The connection was lost.' };
 
 export const isRecoverable = ({ reason }: Closure): boolean => RECOVERABLE.includes(reason);
+
+function checkAdmission(answer: unknown): Admission {
+  if (answer instanceof Promise) {
+    // Nobody else will hear of its failure, and Node would exit.
+    answer.catch(() => {});
+    misuse('admit must answer at once, but it returned a promise.');
+  }
+  const isAdmission =
+    typeof answer === 'object' && answer !== null && (!('refuse' in answer) || typeof answer.refuse === 'string');
+  return isAdmission ? answer : misuse('admit must return {}, { player } or { refuse } with a message.');
+}
 
 /** A server's door: it turns packets into seats and their messages, and keeps one client's faults from the rest. */
 export class Reception {
@@ -148,7 +159,8 @@ export class Reception {
     else if (!isRecoverable(closure)) this.vacate(seat as OwnSeat, closure);
   }
 
-  expel(player: number, message: string): void {
+  expel(player: number, message = 'The server has taken your seat away.'): void {
+    if (typeof message !== 'string') misuse("expel takes a player's number and a message for that player.");
     for (const seat of this.seats) if (seat.player === player) this.dismiss(seat, { reason: 'expelled', message });
   }
 
@@ -230,25 +242,24 @@ export class Reception {
 
   /** A new seat's number, the seat that this player already holds, or a refusal. */
   private findPlace(address: Address, { credentials, spectator, joinArgs }: Hello): number | OwnSeat | Closure {
-    const admission = this.admit({ address, credentials, spectator, joinArgs });
-    if ('reason' in admission) return admission;
-    if ('then' in admission) misuse('admit must answer at once, but it returned a promise.');
-    if ('refuse' in admission) return { reason: 'denied', message: admission.refuse };
-    const alike = [...this.seatsByToken.values()].filter(({ player }) => (player === 0) === spectator);
-    const held = spectator ? undefined : alike.find(({ player }) => player === admission.player);
+    const player = this.admit({ address, credentials, spectator, joinArgs });
+    if (typeof player === 'object') return player;
+    const alike = [...this.seatsByToken.values()].filter((seat) => (seat.player === 0) === spectator);
+    const held = spectator ? undefined : alike.find((seat) => seat.player === player);
     if (held) return held;
     const [most, what] = spectator ? [this.options.maxSpectators, 'spectators'] : [this.options.maxPlayers, 'players'];
     if (alike.length >= most) return { reason: 'full', message: `The session takes at most ${most} ${what}.` };
-    if (spectator) return 0;
-    const player = whole('The player that admit() returns', admission.player ?? this.lastPlayer + 1, 1, MAX_PLAYER);
     this.lastPlayer = Math.max(this.lastPlayer, player);
     return player;
   }
 
-  /** Credentials are a stranger's text, so what they make `admit` throw must not stop the server. */
-  private admit(applicant: Applicant): Admission | (Closure & { error: unknown }) {
+  /** Credentials are a stranger's text, so nothing that they make `admit` throw or return may stop the server. */
+  private admit(applicant: Applicant): number | (Closure & { error?: unknown }) {
     try {
-      return this.options.admit(applicant);
+      const admission = checkAdmission(this.options.admit(applicant));
+      if ('refuse' in admission) return { reason: 'denied', message: admission.refuse };
+      if (applicant.spectator) return 0;
+      return whole('The player that admit() returns', admission.player ?? this.lastPlayer + 1, 1, MAX_PLAYER);
     } catch (error) {
       return { reason: 'denied', message: 'The server could not check the credentials.', error };
     }

@@ -12,7 +12,7 @@ export interface Server<Report> {
   /** Reads the network, runs the ticks that are due, writes, and returns what happened. Call it at least every tick. */
   update(): Report[];
   /** Takes a player's seat away, and tells them why. */
-  expel(player: number, message: string): void;
+  expel(player: number, message?: string): void;
   /** Tells every client that the game is over. It closes neither the transport nor a world. */
   close(): void;
 }

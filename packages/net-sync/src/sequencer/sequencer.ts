@@ -109,7 +109,7 @@ class Sequencer implements Server<ServerEvent> {
     return reports;
   }
 
-  expel(player: number, message: string): void {
+  expel(player: number, message?: string): void {
     this.reception.expel(player, message);
   }
 
