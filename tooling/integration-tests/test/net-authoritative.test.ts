@@ -105,6 +105,24 @@ describe('view rules', () => {
     expect(rows).toHaveLength(2);
   });
 
+  test("a global's event goes to those who see that global, whatever other globals are hidden", async () => {
+    const program = compileOrThrow(`
+      event Rang(string who);
+      global Deck { State: int top; }
+      global Match { State: int round; }
+      global Plot { State: int plotter = 2; }
+      script Deck { if (tick == 10) { emit Rang("Deck"); } }
+      script Match { if (tick == 10) { emit Rang("Match"); } }
+      script Plot { if (tick == 10) { emit Rang("Plot"); } }
+      view Match;
+      view Plot where plotter == viewer;`);
+    const rig = await Rig.open('authoritative', { program });
+    rig.run(60);
+    const heard = ({ of }) =>
+      of('event').flatMap(({ status, event }) => (status === 'confirmed' ? event.args.who : []));
+    expect(rig.clients.map(heard)).toEqual([['Match'], ['Match', 'Plot']]);
+  });
+
   test('showEvent overrules who is told, and if it throws only that event is lost', async () => {
     const program = compileOrThrow(`
       event Said(string text);

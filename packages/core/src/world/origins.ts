@@ -7,6 +7,8 @@ import type { WorldState } from '../state/world-state.js';
 export interface Origin {
   /** The very object that the tick was given, if a command ran the statement. */
   readonly command?: Command;
+  /** The class or global whose script ran the statement, if no command did. */
+  readonly class?: string;
   /** The key of the row that acted: 0 for a global or a command. */
   readonly actor: number;
   /** A number for the statement, the same in every world with this fingerprint. */
@@ -30,11 +32,12 @@ export type CommandTrace = Map<number, Pick<Origin, 'command' | 'path'>>;
 
 /** Reads origins off a tick's outputs. A world makes one when it is first asked for them. */
 export class OriginTracer {
-  private readonly sites = new Map<Statement, Pick<Origin, 'statement' | 'isRow'>>();
+  private readonly sites = new Map<Statement, Pick<Origin, 'class' | 'statement' | 'isRow'>>();
 
   constructor({ classes, commands }: Program) {
-    for (const { body } of [...commands, ...classes.flatMap(({ scripts, onRemove }) => [...scripts, ...onRemove])])
-      this.number(body, []);
+    for (const { body } of commands) this.number(body, {}, []);
+    for (const { name, scripts, onRemove } of classes)
+      for (const { body } of [...scripts, ...onRemove]) this.number(body, { class: name }, []);
   }
 
   /** Call it once the outputs are in source order, and before the commit. */
@@ -47,14 +50,14 @@ export class OriginTracer {
     return { firstKey: lastKey + 1, spawns: outputs.spawns.map(originOf), events: outputs.events.map(originOf) };
   }
 
-  private number(body: readonly Statement[], isRow: readonly boolean[]): void {
+  private number(body: readonly Statement[], owner: Pick<Origin, 'class'>, isRow: readonly boolean[]): void {
     for (const statement of body) {
-      if (statement.kind === 'if') this.number([...statement.then, ...statement.else], isRow);
+      if (statement.kind === 'if') this.number([...statement.then, ...statement.else], owner, isRow);
       else if (statement.kind === 'over') {
         const { type } = statement.from;
-        this.number(statement.body, [...isRow, type.kind === 'set' && type.element.kind === 'ref']);
+        this.number(statement.body, owner, [...isRow, type.kind === 'set' && type.element.kind === 'ref']);
       } else if (statement.kind === 'spawn' || statement.kind === 'emit')
-        this.sites.set(statement, { statement: this.sites.size, isRow });
+        this.sites.set(statement, { ...owner, statement: this.sites.size, isRow });
     }
   }
 }

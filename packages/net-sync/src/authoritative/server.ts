@@ -232,7 +232,7 @@ class Authority implements Server<AuthorityEvent> {
       });
       const usual = origin.command
         ? views.hidesNothing || viewer === patron || (seen.length > 0 && !seen.includes(false))
-        : views.sees(before, viewer, origin.actor);
+        : views.sees(before, viewer, origin.actor, origin.class);
       if (!this.isShown(event, viewer, usual)) continue;
       const [name, timelessName] = [false, true].map((timeless) =>
         viewer > 0 && viewer === patron ? patrons.name(origin, patron, tick, mark, timeless) : 0,

@@ -30,15 +30,14 @@ export class Views {
     this.patrons = patrons;
   }
 
-  /** Whether a player sees the row with this key. Key 0 stands for the globals, and is seen if they all are. */
-  sees(state: Snapshot, viewer: number, key: number): boolean {
+  /** Whether a player sees the row with this key. Every global has the key 0, so one needs its name too. */
+  sees(state: Snapshot, viewer: number, key: number, className?: string): boolean {
     if (this.hidesNothing) return true;
     const shown = this.lens.look(state, viewer);
-    const verdicts = state.tables.flatMap(({ keys }, i) => {
-      const row = findRow(keys, key);
-      return row < 0 ? [] : shows(shown[i]!, row);
+    return state.tables.some(({ name, global, keys }, i) => {
+      const row = global && name !== className ? -1 : findRow(keys, key);
+      return row >= 0 && shows(shown[i]!, row);
     });
-    return verdicts.length > 0 && !verdicts.includes(false);
   }
 
   sight(state: Snapshot, viewer: number): Sight {
