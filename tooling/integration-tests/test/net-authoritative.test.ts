@@ -187,6 +187,22 @@ test("a picture has one's own ship ahead of the server, and the others moving ev
   for (let i = 1; i < heights.length; i++) expect(Math.abs(heights[i] - heights[i - 1] - 0.5)).toBeLessThan(0.15);
 });
 
+test('a row that one spawned and does not own shows at once, stays, and then moves evenly', async () => {
+  const program = compileOrThrow(`
+    tickrate 60;
+    class Ball { State: int player; number x; Update: x = x + 1; }
+    command Throw() { spawn Ball {}; }`);
+  const rig = await Rig.open('authoritative', { program, players: 1 });
+  const [{ session }] = rig.clients;
+  rig.run(60);
+  session.send('Throw', {});
+  rig.run(3);
+  const places = [];
+  rig.run(50, () => places.push(...session.picture().tables[0].fields[1].lanes[0]));
+  expect(places).toHaveLength(50);
+  for (let i = 25; i < places.length; i++) expect(Math.abs(places[i] - places[i - 1] - 1)).toBeLessThan(0.3);
+});
+
 describe('lag compensation', () => {
   const program = compileOrThrow(`
     tickrate 60;

@@ -11,7 +11,7 @@ export interface Moments {
   readonly predicted: SightTable;
 }
 
-const isCaused = ({ lanes }: SightTable, row: number): boolean => lanes[OWN_LANE]![row]! + lanes[NAME_LANE]![row]! > 0;
+const isOwn = ({ lanes }: SightTable, row: number): boolean => row >= 0 && lanes[OWN_LANE]![row]! > 0;
 
 function interpolate(table: OwnTable, { fields, forms }: ClassLayout, { later, share }: Moments): void {
   const laterRows = matchRows(table.keys, later.keys);
@@ -37,18 +37,21 @@ function overlay(table: OwnTable, { fields }: ClassLayout, { latest, predicted }
   }
 }
 
-/** One class as it should be drawn: the rows that the player owns or caused as predicted, and the rest a little in the past. */
+/**
+ * One class as it should be drawn: the player's own rows as predicted, and the rest a little in the past. Another's row
+ * that the player caused has been shown since it was predicted, so it stays until the past has it.
+ */
 export function pictureOf(layout: ClassLayout, moments: Moments): SightTable {
   const { earlier, latest, predicted } = moments;
   const others = pickRows([...earlier.keys.keys()], earlier);
   interpolate(others, layout, moments);
   overlay(others, layout, moments);
   const picks = new Map<number, number>();
-  earlier.keys.forEach((key, row) => isCaused(earlier, row) || picks.set(key, ~row));
-  const wasCaused = matchRows(predicted.keys, earlier.keys);
+  earlier.keys.forEach((key, row) => isOwn(earlier, row) || picks.set(key, ~row));
+  const earlierRows = matchRows(predicted.keys, earlier.keys);
   matchRows(predicted.keys, latest.keys).forEach((old, row) => {
-    if (old < 0 || isCaused(latest, old) || (wasCaused[row]! >= 0 && isCaused(earlier, wasCaused[row]!)))
-      picks.set(predicted.keys[row]!, row);
+    const isAwaited = old < 0 || (earlierRows[row]! < 0 && latest.lanes[NAME_LANE]![old]! > 0);
+    if (isAwaited || isOwn(latest, old) || isOwn(earlier, earlierRows[row]!)) picks.set(predicted.keys[row]!, row);
   });
   const keys = Float64Array.from(picks.keys()).sort();
   return pickRows(
