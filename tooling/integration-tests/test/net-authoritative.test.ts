@@ -147,6 +147,8 @@ describe('view rules', () => {
     const start = async (options) => authoritativeServer(await createWorld(skirmish), { ...ports, ...options });
     await expect(start({ float32: ['pos'] })).rejects.toThrow('float32 names pos');
     await expect(start({ compensate: { Shoot() {} } })).rejects.toThrow('compensate names Shoot');
+    for (const ownerField of ['owner', 'secret', 'hits'])
+      await expect(start({ ownerField })).rejects.toThrow(`ownerField is ${ownerField}, but no class has an int field`);
   });
 });
 

@@ -1,4 +1,5 @@
-import { NET_LIMITS } from '@tercio/net-sync';
+import v8 from 'node:v8';
+import { describeGame, NET_LIMITS, sequencer } from '@tercio/net-sync';
 import { describe, expect, test } from 'vitest';
 import { expectAgreement, hold, Rig, SERVER_MODES, shipOf } from './net/rig.js';
 
@@ -185,6 +186,17 @@ describe('a sequencer', () => {
     await expectAgreement(rig);
     expect(joiner.of('started')[0].tick).toBeGreaterThan(120);
     expect(rig.server.of('outvoted')).toMatchObject([{ player: 1 }]);
+  });
+
+  test('takes a description that has been serialised, and names one that JSON has spoilt', async () => {
+    const rig = new Rig('sequencer', {});
+    const game = describeGame(await rig.newWorld());
+    const ports = { transport: rig.network.transport('server'), clock: rig.network };
+    expect(() => sequencer(JSON.parse(JSON.stringify(game)), ports)).toThrow('JSON does not keep one');
+    const server = sequencer(v8.deserialize(v8.serialize(game)), ports);
+    const client = await rig.join();
+    rig.run(40, () => server.update());
+    expect(shipOf(client).player).toBe(1);
   });
 
   test('replays from the last agreed state when two disagree', async () => {

@@ -1,8 +1,12 @@
-import type { Origin, Origins, Program, Snapshot } from '@tercio/core';
+import type { ClassDefinition, Origin, Origins, Program, Snapshot } from '@tercio/core';
 import { nameOrigin, type CommandMark, type OriginName } from '../rows/origin-names.js';
 import { findRow } from './sight.js';
 
 const MIN_SWEEP_SIZE = 1024;
+
+/** The place of the field that names a row's owner, or -1. */
+export const ownerPlace = ({ global, fields }: ClassDefinition, ownerField: string): number =>
+  fields.findIndex(({ name, type }) => !global && name === ownerField && type.kind === 'int');
 
 /**
  * Which player caused each row, by a command or through a row of their own. That player has predicted the row under the
@@ -16,9 +20,7 @@ export class Patrons {
   private sweepAtSize = MIN_SWEEP_SIZE;
 
   constructor({ classes }: Program, ownerField: string) {
-    this.ownerFields = classes.map(({ global, fields }) =>
-      fields.findIndex(({ name, type }) => !global && name === ownerField && type.kind === 'int'),
-    );
+    this.ownerFields = classes.map((definition) => ownerPlace(definition, ownerField));
   }
 
   /** The player whose own a row is: the one that its field names or, in a class with no such field, its patron. */

@@ -18,7 +18,7 @@ import { Feed } from './feed.js';
 import { Lens } from './lens.js';
 import { Past, type Compensation } from './past.js';
 import { encodeSettings } from './patch.js';
-import { Patrons } from './patrons.js';
+import { ownerPlace, Patrons } from './patrons.js';
 import { layOut, type ClassLayout } from './sight.js';
 import { Views } from './views.js';
 
@@ -55,8 +55,8 @@ export async function authoritativeServer<Types extends GameTypes>(
   for (const name of Object.keys(compensate ?? {}))
     if (!program.commands.some((command) => command.name === name))
       misuse(`compensate names ${name}, which is no command.`);
-  if (ownerField && !program.classes.some(({ fields }) => fields.some(({ name }) => name === ownerField)))
-    misuse(`ownerField is ${ownerField}, but no class has such a field.`);
+  if (ownerField && !program.classes.some((definition) => ownerPlace(definition, ownerField) >= 0))
+    misuse(`ownerField is ${ownerField}, but no class has an int field of that name.`);
   const rewindTicks = (between('maxRewindMs', options.maxRewindMs ?? 500, 0, MAX_REWIND_MS) * program.tickrate) / 1000;
   const layouts = layOut(program, options.float32 ?? []);
   if (!world.peek().started) world.load();

@@ -38,6 +38,8 @@ export function describeGame<Types extends GameTypes>(playable: Playable<Types, 
 /** A server that gives commands their ticks, by its own clock, and runs no game logic. */
 export function sequencer(game: SequencedGame, options: SequencerOptions): Server<ServerEvent> {
   if (!game?.start?.bytes) misuse('A sequencer takes what describeGame(world) returns.');
+  if (!ArrayBuffer.isView(game.start.bytes))
+    misuse("A game's start.bytes must be a Uint8Array. JSON does not keep one; v8.serialize and structuredClone do.");
   if (game.start.bytes.length > NET_LIMITS.snapshotBytes)
     misuse(`The game's state takes ${game.start.bytes.length} bytes; the limit is ${NET_LIMITS.snapshotBytes}.`);
   checkPorts(options);
