@@ -105,6 +105,24 @@ describe('view rules', () => {
     expect(rows).toHaveLength(2);
   });
 
+  test('a global that is hidden, for good or for a while, reads as zeros', async () => {
+    const program = compileOrThrow(`
+      global Deck { State: int top = 7; string trump = "Spades"; Set<int> cards = {1, 2}; }
+      global Turn { State: int who = 1, card = 9; }
+      command Pass() { set Turn.who = 2; }
+      view Turn where who == viewer;`);
+    const rig = await Rig.open('authoritative', { program });
+    const bytes = tap(rig, 'p1');
+    const Deck = { top: 0, trump: '', cards: [] };
+    const seen = (who) => ({ Deck, Turn: { who, card: who && 9 } });
+    rig.run(30);
+    expect(rig.clients.map(({ world }) => world.dump())).toEqual([seen(1), seen(0)]);
+    rig.clients[0].session.send('Pass', {});
+    rig.run(40);
+    expect(rig.clients.map(({ world }) => world.dump())).toEqual([seen(0), seen(2)]);
+    expect(bytes().includes('Spades')).toBe(false);
+  });
+
   test("a global's event goes to those who see that global, whatever other globals are hidden", async () => {
     const program = compileOrThrow(`
       event Rang(string who);

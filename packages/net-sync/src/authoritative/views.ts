@@ -5,6 +5,7 @@ import { emptyBlob, findRow, NAME_LANE, OWN_LANE, pickRows, sightOf } from './si
 import type { ClassLayout, FieldPlace, OwnTable, Sight } from './sight.js';
 
 const EVERYTHING: readonly ViewRule[] = [{}];
+const ONLY_ROW = Int32Array.of(0);
 const MAX_FLOAT32 = 3.4028234663852886e38;
 
 function shows(shown: Shown, row: number): boolean {
@@ -44,11 +45,14 @@ export class Views {
     if (!this.wholes.has(state)) this.wholes.set(state, sightOf(state));
     const shown = this.hidesNothing ? this.rules.map(() => [undefined]) : this.lens.look(state, viewer);
     const tables = this.wholes.get(state)!.tables.map((whole, i) => {
-      const rows = shownRows(shown[i]!, whole.keys.length);
+      // No world is without its globals, so a hidden one keeps its row and loses every field.
+      const { global } = state.tables[i]!;
+      const rows = global ? ONLY_ROW : shownRows(shown[i]!, whole.keys.length);
       const table = pickRows(rows, whole);
       for (const field of this.layouts[i]!.fields) {
         const naming = shown[i]!.filter((_, rule) => this.rules[i]![rule]!.fields?.includes(field.name) ?? true);
-        if (naming.length < shown[i]!.length && !naming.includes(undefined)) blank(table, field, rows, naming);
+        const mayHide = global || naming.length < shown[i]!.length;
+        if (mayHide && !naming.includes(undefined)) blank(table, field, rows, naming);
       }
       if (viewer > 0) this.mark(table, rows, state, i, viewer);
       this.layouts[i]!.forms.forEach((form, lane) => form === 'float32' && round(table.lanes[lane]!));
