@@ -217,6 +217,7 @@ test('a row that one spawned and does not own shows at once, stays, and then mov
   rig.run(60);
   session.send('Throw', {});
   rig.run(3);
+  expect((await pictured(rig, { session })).count('Ball')).toBe(1);
   const places = [];
   rig.run(50, () => places.push(...session.picture().tables[0].fields[1].lanes[0]));
   expect(places).toHaveLength(50);

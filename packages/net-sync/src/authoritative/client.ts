@@ -98,7 +98,8 @@ class ViewClient extends BaseClient {
     const [earlier, later = earlier] = this.film;
     if (!earlier || !later) return this.world.snapshot();
     const share = later === earlier ? 0 : Math.max(0, (this.shownTick - earlier.tick) / (later.tick - earlier.tick));
-    const [latest, predicted] = [this.film.at(-1)!, sightOf(this.world.peek())];
+    const state = this.world.peek();
+    const [latest, predicted] = [this.film.at(-1)!, sightOf(state)];
     const tables = this.layouts.map((layout, i) =>
       pictureOf(layout, {
         share,
@@ -108,7 +109,7 @@ class ViewClient extends BaseClient {
         predicted: predicted.tables[i]!,
       }),
     );
-    return snapshotOf({ tick: this.tick, tables }, this.layouts, this.forecast.model);
+    return snapshotOf({ tick: this.tick, tables }, this.layouts, { ...this.forecast.model, lastKey: state.lastKey });
   }
 
   protected outgoing(order: Order): Outgoing {
