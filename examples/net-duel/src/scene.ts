@@ -6,6 +6,7 @@ import type { Duel } from './types.js';
 const [WIDTH, HEIGHT] = [960, 540];
 const GRID = 60;
 const FULL_HEALTH = 5;
+const LABEL_MARGIN = 24;
 const FLASH_MS = 400;
 const TURN = 2 * Math.PI;
 
@@ -89,12 +90,13 @@ export class Scene {
     pen.font = '600 13px system-ui, sans-serif';
     // Labels change sides near an edge, to stay in sight.
     const top = y < 50 ? y + 26 : y - 31;
+    const middle = Math.max(LABEL_MARGIN, Math.min(WIDTH - LABEL_MARGIN, x));
     const label = isDown ? 'down' : isOwn ? 'you' : '';
     pen.globalAlpha = 1;
-    pen.fillText(label, x, y < 50 ? y + 46 : y > HEIGHT - 45 ? y - 38 : y + 36);
+    pen.fillText(label, middle, y < 50 ? y + 46 : y > HEIGHT - 45 ? y - 38 : y + 36);
     for (let pip = 0; pip < FULL_HEALTH; pip++) {
       pen.fillStyle = pip < health[ship]! ? colour : '#36455f';
-      pen.fillRect(x - 19 + 8 * pip, top, 6, 4);
+      pen.fillRect(middle - 19 + 8 * pip, top, 6, 4);
     }
   }
 
