@@ -224,6 +224,22 @@ test('a row that one spawned and does not own shows at once, stays, and then mov
   for (let i = 25; i < places.length; i++) expect(Math.abs(places[i] - places[i - 1] - 1)).toBeLessThan(0.3);
 });
 
+test.each([0, 1])('a row that one spawned for player %i keeps its id until its last event', async (owner) => {
+  const program = compileOrThrow(`
+    tickrate 60;
+    event Burst(Ball ball);
+    class Ball { State: int player, age; Update: age = age + 1; remove when age == 20; }
+    script Ball { if (me.age == 19) { emit Burst(me); } }
+    command Throw(int owner) { spawn Ball { player = owner }; }`);
+  const rig = await Rig.open('authoritative', { program, players: 1 });
+  const [{ session, of }] = rig.clients;
+  rig.run(60);
+  session.send('Throw', { owner });
+  const ids = new Set();
+  rig.run(60, () => session.picture().tables[0].keys.forEach((key) => ids.add(session.idOf(key))));
+  expect([...ids]).toEqual([of('event').find(({ status }) => status === 'confirmed').rows.ball]);
+});
+
 describe('lag compensation', () => {
   const program = compileOrThrow(`
     tickrate 60;

@@ -155,8 +155,11 @@ class ViewClient extends BaseClient {
     const isFirst = this.bases.length === 0;
     this.bases = [...this.bases.filter(({ tick }) => tick >= baseTick), sight];
     if (this.bases.length > 2 * NET_LIMITS.patchesInFlight) throw new Violation('The server heeds no acknowledgement.');
+    if (isFirst && this.isNewSeat) {
+      this.film = [];
+      this.ledger.abandon();
+    }
     this.film = [...this.film.filter(({ tick }) => tick < sight.tick).slice(1 - MAX_FILM_SIGHTS), sight];
-    if (isFirst && this.isNewSeat) this.ledger.abandon();
     if (isFirst) this.started(sight.tick, placedSerial);
     const placed = this.pending.placed(placedSerial);
     for (const note of notes) {
@@ -181,7 +184,7 @@ class ViewClient extends BaseClient {
     if (depth > 0) this.rollbacks = countRollback(this.rollbacks, depth);
     this.hasNews = false;
     try {
-      forecast.reset(this.film.at(-1)!, this.layouts);
+      forecast.reset(this.film, this.layouts);
     } catch (error) {
       this.film = [];
       this.dialler.end(closureFor(error));

@@ -44,14 +44,18 @@ export class Forecast {
     return this.eventRows.map(name, args, this.idOf);
   }
 
-  /** Drops every prediction. Throws a `Violation` if no world could hold the sight. */
-  reset(sight: Sight, layouts: readonly ClassLayout[]): void {
+  /**
+   * Drops every prediction, and goes on from the last of these sights. Rows of the others keep their ids, since pictures
+   * and events still have them. Throws a `Violation` if no world could hold the sight.
+   */
+  reset(film: readonly Sight[], layouts: readonly ClassLayout[]): void {
+    const sight = film.at(-1)!;
     const lastKey = Math.max(FIRST_PREDICTED_KEY, ...sight.tables.map(({ keys }) => keys.at(-1) ?? 0));
     this.model = { ...this.model, lastKey, fingerprint: this.world.fingerprint };
     distrusting(() => this.world.restore(snapshotOf(sight, layouts, this.model)));
     this.names.clear();
     this.keys.clear();
-    for (const { keys, lanes } of sight.tables)
+    for (const { keys, lanes } of film.flatMap(({ tables }) => tables))
       lanes[NAME_LANE]!.forEach((name, row) => name && this.pair(keys[row]!, -name));
   }
 
