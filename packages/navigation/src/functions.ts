@@ -22,7 +22,7 @@ function routeFunction<const Returns extends FunctionSignature['returns']>(
 ) {
   return {
     name,
-    version: 1,
+    version: 2,
     parameters: [VEC2, VEC2, NUMBER, WALLS],
     returns,
     evaluate(args: readonly FunctionArgument[]): DataValue {

@@ -6,7 +6,7 @@ export const NAVIGATION_LIMITS = {
   coordinate: 1 << 30,
   /** A route for a larger disc is the route for this one. */
   radius: 16,
-  /** Cells of fields that are kept for one set of walls and one radius, at up to 9 bytes each. */
+  /** Cells of fields that are kept for one grid, at up to 9 bytes each. */
   keptCells: 1 << 23,
   keptRadii: 8,
 } as const;

@@ -184,6 +184,51 @@ test('with no walls the way is straight', () => {
   expect(ROUTES.map((each) => each.evaluate([[1, 1], [4, 5], 1, []]))).toEqual([5, [4, 5], [0.6, 0.8], [4, 5]]);
 });
 
+test('with no fence, a path is as short as inside a distant one', () => {
+  for (const seed of seeds(40)) {
+    const dice = diceOf(seed);
+    const walls = slantedWalls(dice, 12, 1 + dice.below(5)).slice(dice.oneOf([0, 1, 4]));
+    const fenced = [...walls, ...fence(-60, -60, 70, 70)];
+    const radius = dice.oneOf([0, 0.5, 0.75, 2]);
+    const place = () => [0, 0].map(() => dice.oneOf([dice.below(12), dice.below(20) - 4, dice.below(110) - 50]) + 0.5);
+    for (let round = 0; round < 8; round++) {
+      const [from, to] = [place(), place()];
+      if (walls.some((each) => Math.min(clearance(from, from, each), clearance(to, to, each)) <= radius)) continue;
+      expect(findPath(walls, from, to, radius)).toEqual(findPath(fenced, from, to, radius));
+    }
+  }
+});
+
+test.each([
+  [[0.5, 5.5], [10.5, 5.5], 16],
+  [[50, 50], [60, 50], 11],
+  [[-700, 5], [9, 5], 720],
+  [[2, 5], [700, 5], 720],
+  [[5000, 0], [5000, 30], 30],
+])('a disc gets from %j to %j past a lone wall', (from, to, most) => {
+  const walls = [wall(5, 0, 5, 10)];
+  expect(nearestReachable.evaluate([from, to, 0.4, walls])).toEqual(to);
+  expect(walk(walls, from, to, 0.4)).toBeLessThan(most);
+  expect(pathLength.evaluate([from, to, 0.4, walls])).toBeGreaterThanOrEqual(dist(from, to));
+});
+
+test('a fence keeps a disc out as well as in, and a point on it is inside', () => {
+  const end = (from, to, radius) => nearestReachable.evaluate([from, to, radius, fence(0, 0, 10, 10)]);
+  expect(end([-5, 5], [2.5, 5.5], 0.4)).toEqual([-0.5, 5.5]);
+  expect(end([-5000, 5], [2.5, 5.5], 0.4)).toEqual([-0.5, 5.5]);
+  expect(end([-5, 5], [15, 5], 0.4)).toEqual([15, 5]);
+  for (const radius of [0.4, 1]) {
+    expect(end([0, 0], [10, 10], radius)).toEqual([10, 10]);
+    expect(end([10, 10], [5, 5], radius)).toEqual([5, 5]);
+  }
+});
+
+test('a point that is walled off from every centre has no way out', () => {
+  const walls = [...fence(0, 0, 10, 10), ...fence(5.05, 5.05, 5.2, 5.2)];
+  const here = [5.1, 5.1];
+  expect(ROUTES.map((each) => each.evaluate([here, [8, 8], 0, walls]))).toEqual([0, here, [0, 0], here]);
+});
+
 test('a goal at infinity gives the nearest edge, and NaN or too wide a world gives NaN', () => {
   expect(nearestReachable.evaluate([[1, 1], [Infinity, -Infinity], 0, fence(0, 0, 5, 5)])).toEqual([4.5, 0.5]);
   expect(flow.evaluate([[NaN, 1], [2, 2], 0, fence(0, 0, 5, 5)])).toEqual([NaN, NaN]);

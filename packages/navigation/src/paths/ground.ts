@@ -36,9 +36,20 @@ export function areaOf({ count, ax, ay, bx, by }: Walls): Area | undefined {
   return fits && width * height <= NAVIGATION_LIMITS.cells ? { left, top, width, height } : undefined;
 }
 
+export function widened({ left, top, width, height }: Area, margin: number): Area {
+  return { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+export function isIn({ left, top, width, height }: Area, x: number, y: number): boolean {
+  return x >= left && x <= left + width && y >= top && y <= top + height;
+}
+
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
-/** Where a disc of one radius can go: a grid of unit cells, row by row, and the moves between their centres. */
+/**
+ * Where a disc of one radius can go: a grid of unit cells, row by row, and the moves between their centres. Its area must
+ * leave room for the disc to go all round the walls' box.
+ */
 export class Ground {
   readonly area: Area;
   readonly cells: number;
@@ -49,11 +60,13 @@ export class Ground {
   /** Cells have one number here if a path joins them. */
   readonly regions: Int32Array;
   private readonly walls: Walls;
+  private readonly box: Area;
   private readonly radius: number;
   private readonly marks: Uint8Array;
 
-  constructor(walls: Walls, area: Area, radius: number) {
+  constructor(walls: Walls, box: Area, area: Area, radius: number) {
     this.walls = walls;
+    this.box = box;
     this.area = area;
     this.radius = radius;
     this.cells = area.width * area.height;
@@ -76,14 +89,20 @@ export class Ground {
   }
 
   contains(x: number, y: number): boolean {
-    const { left, top, width, height } = this.area;
-    return x >= left && x <= left + width && y >= top && y <= top + height;
+    return isIn(this.area, x, y);
   }
 
-  /** The cell that the point is in, or the nearest to a point outside. */
+  /** Whether no path leads from the cell to the open plane beyond the walls. */
+  isShutIn(cell: number): boolean {
+    return this.regions[cell] !== this.regions[0];
+  }
+
+  /** The cell that the point is in, or the nearest to a point outside. A point on a fence is inside it. */
   cellUnder(x: number, y: number): number {
     const { left, top, width, height } = this.area;
-    return clamp(Math.floor(y) - top, 0, height - 1) * width + clamp(Math.floor(x) - left, 0, width - 1);
+    const column = x === this.box.left + this.box.width ? x - 1 : Math.floor(x);
+    const row = y === this.box.top + this.box.height ? y - 1 : Math.floor(y);
+    return clamp(row - top, 0, height - 1) * width + clamp(column - left, 0, width - 1);
   }
 
   /** The cell that a point belongs to: its own, or else the nearest that it can see and the disc fits, or else -1. */
@@ -93,7 +112,11 @@ export class Ground {
     if (this.marks[own] === 0) return own;
     const serves = (cell: number): boolean =>
       (this.marks[cell]! & BLOCKED) === 0 && !this.walls.separate(x, y, this.x(cell), this.y(cell));
-    return serves(own) ? own : this.nearest(x, y, Math.ceil(this.radius) + 1, serves);
+    if (serves(own)) return own;
+    const rings = Math.ceil(this.radius) + 1;
+    const servesInBox = (cell: number): boolean => isIn(this.box, this.x(cell), this.y(cell)) && serves(cell);
+    const inBox = isIn(this.box, x, y) ? this.nearest(x, y, rings, servesInBox) : -1;
+    return inBox >= 0 ? inBox : this.nearest(x, y, rings, serves);
   }
 
   /** True only if no wall can be between a point and the centre of the cell that an open move from its own leads to. */
@@ -145,7 +168,7 @@ export class Ground {
    */
   private closeGridLine(wall: number): boolean {
     const { walls, links } = this;
-    const { left, top, width, height } = this.area;
+    const { left, top, width } = this.area;
     const x = Math.min(walls.ax[wall]!, walls.bx[wall]!);
     const y = Math.min(walls.ay[wall]!, walls.by[wall]!);
     const endX = Math.max(walls.ax[wall]!, walls.bx[wall]!);
@@ -153,7 +176,6 @@ export class Ground {
     const isWhole = Number.isInteger(x) && Number.isInteger(y) && Number.isInteger(endX) && Number.isInteger(endY);
     if (this.radius > 0.5 || !isWhole || (x === endX) === (y === endY)) return false;
     const isUpright = x === endX;
-    if (isUpright ? x === left || x === left + width : y === top || y === top + height) return true;
     const direction = isUpright ? 0 : 2;
     const across = isUpright ? 1 : width;
     const along = isUpright ? width : 1;

@@ -1,10 +1,10 @@
-import { squared } from '../geometry.js';
+import { squared, touches } from '../geometry.js';
 import { keep } from '../kept.js';
 import { NAVIGATION_LIMITS } from '../limits.js';
 import type { Point, Walls } from '../walls.js';
 import { Distances } from './distances.js';
 import { FlowField } from './flow-field.js';
-import { ALL_OPEN, areaOf, Ground, type Area } from './ground.js';
+import { ALL_OPEN, areaOf, Ground, isIn, widened, type Area } from './ground.js';
 
 /** The way from one point to another, or to as near it as a disc can get. */
 export interface Route {
@@ -27,6 +27,8 @@ const NO_ROUTE: Route = {
 
 const RADIUS_STEPS = 4;
 const KEPT_GOALS = 1024;
+/** How much wider, on each side, the grids are for routes that begin or end away from the walls. */
+const WIDER_MARGINS = [16, 64, 256];
 
 const distance = (a: Point, b: Point): number => Math.sqrt(squared(b[0] - a[0], b[1] - a[1]));
 
@@ -46,6 +48,31 @@ const straightRoute = (from: Point, end: Point): Route => ({
   points: () => [from, end],
 });
 
+const noWayOut = (from: Point): Route => ({ ...straightRoute(from, from), points: () => [from] });
+
+/** A route on a grid, with a straight leg from a start beyond that grid, or to a goal beyond it. */
+function withLegs(route: Route, from: Point, entry: Point, end: Point): Route {
+  const firstLeg = (): Route =>
+    entry !== from ? straightRoute(from, entry) : route.length() === 0 ? straightRoute(from, end) : route;
+  return {
+    end,
+    length: () => distance(from, entry) + route.length() + distance(route.end, end),
+    waypoint: () => firstLeg().waypoint(),
+    heading: () => firstLeg().heading(),
+    points: () => [...(entry === from ? [] : [from]), ...route.points(), ...(end === route.end ? [] : [end])],
+  };
+}
+
+function meets(area: Area, from: Point, to: Point): boolean {
+  const { left, top, width, height } = area;
+  return (
+    isIn(area, ...from) ||
+    isIn(area, ...to) ||
+    touches(...from, ...to, left, top, left + width, top + height) ||
+    touches(...from, ...to, left, top + height, left + width, top)
+  );
+}
+
 /** One ground, and what is known of the ways across it. Every entry can be made again, to the same bits. */
 class Atlas {
   readonly walls: Walls;
@@ -55,10 +82,10 @@ class Atlas {
   private readonly keptFields: number;
   private readonly standIns = new Map<string, number>();
 
-  constructor(walls: Walls, area: Area, radius: number) {
+  constructor(walls: Walls, ground: Ground) {
     this.walls = walls;
-    this.ground = new Ground(walls, area, radius);
-    this.keptFields = Math.min(Math.floor(NAVIGATION_LIMITS.keptCells / this.ground.cells), KEPT_GOALS);
+    this.ground = ground;
+    this.keptFields = Math.min(Math.ceil(NAVIGATION_LIMITS.keptCells / ground.cells), KEPT_GOALS);
   }
 
   distances(goal: number): Distances {
@@ -84,13 +111,12 @@ class GridRoute implements Route {
   private readonly start: number;
   private readonly goal: number;
 
-  constructor(atlas: Atlas, from: Point, to: Point) {
+  constructor(atlas: Atlas, from: Point, start: number, to: Point) {
     const { ground } = atlas;
     this.atlas = atlas;
     this.from = from;
-    const start = ground.cellOf(from[0], from[1]);
-    this.start = start < 0 ? ground.cellUnder(from[0], from[1]) : start;
-    const region = ground.regions[this.start]!;
+    this.start = start;
+    const region = ground.regions[start]!;
     const goal = ground.cellOf(to[0], to[1]);
     const isReachable = goal >= 0 && ground.regions[goal] === region;
     this.goal = isReachable ? goal : atlas.standIn(region, to);
@@ -145,11 +171,63 @@ function withinLimit(point: Point): Point {
   return [limited(point[0]), limited(point[1])];
 }
 
+const cellsOf = ({ width, height }: Area): number => width * height;
+
+/** The whole plane, for one radius. A route is on the least of a few grids that holds it, which its two ends decide. */
+class Plane {
+  private readonly walls: Walls;
+  private readonly box: Area;
+  private readonly radius: number;
+  /** The first leaves just room to go round the walls. There are none if that is too large. */
+  private readonly areas: readonly Area[];
+  private readonly atlases: (Atlas | undefined)[] = [];
+
+  constructor(walls: Walls, box: Area, radius: number) {
+    this.walls = walls;
+    this.box = box;
+    this.radius = radius;
+    const { cells } = NAVIGATION_LIMITS;
+    const least = widened(box, Math.ceil(radius + 0.5));
+    const wider = WIDER_MARGINS.map((margin) => widened(least, margin)).filter((area) => cellsOf(area) <= cells);
+    this.areas = cellsOf(least) <= 2 * cells ? [least, ...wider] : [];
+  }
+
+  route(from: Point, to: Point): Route {
+    const { areas } = this;
+    if (areas.length === 0) return NO_ROUTE;
+    if (isIn(areas[0]!, from[0], from[1])) {
+      const atlas = this.atlas(0);
+      const { ground } = atlas;
+      const start = ground.cellOf(from[0], from[1]);
+      if (start < 0) return noWayOut(from);
+      if (ground.contains(to[0], to[1]) || ground.isShutIn(start)) return new GridRoute(atlas, from, start, to);
+    }
+    const size = areas.findIndex((area) => isIn(area, ...from) && isIn(area, ...to));
+    if (size < 0 && !meets(areas[0]!, from, to)) return straightRoute(from, to);
+    const atlas = this.atlas(Math.max(size, 0));
+    const { ground } = atlas;
+    const onGrid = (point: Point): Point => {
+      const cell = ground.cellUnder(...point);
+      return ground.contains(...point) ? point : [ground.x(cell), ground.y(cell)];
+    };
+    const [entry, exit] = [onGrid(from), onGrid(to)];
+    const start = ground.cellOf(...entry);
+    if (start < 0) return noWayOut(from);
+    const route = new GridRoute(atlas, entry, start, exit);
+    return size < 0 ? withLegs(route, from, entry, route.end === exit ? to : route.end) : route;
+  }
+
+  private atlas(size: number): Atlas {
+    const { walls, box, radius } = this;
+    return (this.atlases[size] ??= new Atlas(walls, new Ground(walls, box, this.areas[size]!, radius)));
+  }
+}
+
 /** Finds routes among one set of walls. */
 export class Router {
   private readonly walls: Walls;
   private readonly area: Area | undefined;
-  private readonly atlases = new Map<number, Atlas>();
+  private readonly planes = new Map<number, Plane>();
 
   constructor(walls: Walls) {
     this.walls = walls;
@@ -164,7 +242,7 @@ export class Router {
     if (Number.isNaN(from[0] + from[1] + to[0] + to[1] + radius)) return NO_ROUTE;
     if (walls.count === 0) return straightRoute(from, to);
     if (!area) return NO_ROUTE;
-    const atlas = keep(this.atlases, NAVIGATION_LIMITS.keptRadii, radius, () => new Atlas(walls, area, radius));
-    return new GridRoute(atlas, from, to);
+    const plane = keep(this.planes, NAVIGATION_LIMITS.keptRadii, radius, () => new Plane(walls, area, radius));
+    return plane.route(from, to);
   }
 }
