@@ -302,6 +302,12 @@ describe('tercio path', () => {
     });
   });
 
+  test('refuses a start where the disc does not fit, and names one where it does', async () => {
+    const { tercio } = folderWith({ 'a.map': movingAi(...Array(5).fill('.....')) });
+    expectError(await tercio('path @a.map 0 2 3 2 --radius 1'), 'a.map:1:1', 'nearest cell with room is 1 2');
+    expect((await tercio('path @a.map 1 2 3 2 --radius 1')).stdout).toBe('length 2\n1 2\n2 2\n3 2\n');
+  });
+
   test('refuses a start that is blocked or off the map', async () => {
     expectError(await path('1 0 0 0'), 'a.map:1:1', 'is a blocked cell');
     expectError(await path('4 0 0 0'), 'a.map:1:1', 'from 0 0 to 3 2');

@@ -35,6 +35,8 @@ export function path(
   );
   const cells = points.map((point) => point.map(Math.floor));
   const lines = cells.map((cell) => cell.join(' '));
+  if (lines[0] !== from.join(' '))
+    refuse(startOf(file), `The start ${from.join(' ')} is too near a wall. The nearest cell with room is ${lines[0]}.`);
   // A disc that does not fit in the goal's own cell stops beside it.
   const arrives = reachesGoal && lines.at(-1) === to.join(' ');
   if (json) return void stdout.write(`${JSON.stringify({ length, reachesGoal: arrives, path: cells })}\n`);
