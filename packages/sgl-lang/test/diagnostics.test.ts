@@ -49,6 +49,7 @@ describe('in a script', () => {
     ['me.e = [1];', '`[place]`'], ['let l = [1]; l[0] = 2;', 'whole list'], ['let x = take(1, 1);', 'Expected a list'], ['let x = [1, 2;', '`]`'], ['me.e = COUNT(*);', 'in a SELECT'],
     ['me.e = Random(1, 1);', 'Expected a row'],
     ['let x = AVG(U.hp) within 1%;', 'Only a SUM'], ['let x = SUM(U.hp) within 0%;', '0.0001% to 100%'], ['let x = SUM(U.hp) within 101%;', '0.0001% to 100%'],
+    ['let x = SUM(U.hp) within 0.01;', 'Expected `%`'], ['let x = SUM(U.hp) within SHARE%;', 'percentage in digits'], ['let x = SUM(U.hp) within;', 'within 1%'],
   ])('%s', (text, part) => expectOne(`script U { ${text} }`, part));
 });
 

@@ -56,6 +56,7 @@ const FORMS: Readonly<Record<string, string>> = {
   ForStatement: 'for i in range(n) { … }',
   AbortStatement: 'do { … } abort when condition;',
   AllExpression: 'all (u in set where condition)',
+  WithinExpression: 'SUM(…) within 1%',
   ChooseExpression: 'condition ? a : b',
 };
 
@@ -89,6 +90,7 @@ export function describeToken(text: string): string {
 
 function describeExpected({ container, unit, accepted, open }: Slip): string {
   if (!unit) return PARTS[container] ?? 'a declaration';
+  if (open[0] === 'WithinExpression') return accepted.has('0') ? 'a percentage in digits' : '`%`';
   if (accepted.has('0')) return 'a value';
   if (open[0] === 'AbortStatement' && accepted.size === 0) return '`abort when`';
   // After a value any operator may follow, and after a name a call or a dot. Those are seldom what was meant.
