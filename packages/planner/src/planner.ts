@@ -71,9 +71,11 @@ export function quadraticQueries(
   program: Program,
   functions: readonly (FunctionSignature | FieldPlugin)[] = [],
 ): { readonly message: string; readonly at?: Position }[] {
-  return planProgram(program, functions).operators.flatMap(({ quadratic, at }) =>
+  const warnings = planProgram(program, functions).operators.flatMap(({ quadratic, at }) =>
     quadratic === undefined ? [] : [{ message: `This query is quadratic: ${quadratic}.`, at }],
   );
+  // One query may be several operators, as a sum with `within` is when it is taken pair by pair.
+  return [...new Map(warnings.map((warning, i) => [warning.at ? JSON.stringify(warning) : i, warning])).values()];
 }
 
 function checkOptions({

@@ -1,6 +1,6 @@
 import { createWorld } from '@tercio/core';
 import { defineGame } from '@tercio/core/builder';
-import { planner, planProgram } from '@tercio/planner';
+import { planner, planProgram, quadraticQueries } from '@tercio/planner';
 import { compile, compileOrThrow } from '@tercio/sgl-lang';
 import { describe, expect, test } from 'vitest';
 import { everywhere, executors } from './language/everywhere.js';
@@ -72,6 +72,10 @@ describe('a sum that cannot be bounded', () => {
     const { program, diagnostics } = compile(gameOf([spelling], 1), { functions });
     expect(program).toBeDefined();
     expect(diagnostics).toMatchObject([{ severity: 'warning', message: expect.stringContaining(spelling[3]) }]);
+  });
+
+  test('counts as one quadratic query', () => {
+    expect(quadraticQueries(compileOrThrow(gameOf(UNBOUNDED.slice(0, 1), 1)), functions)).toHaveLength(1);
   });
 
   test('keeps to the share however small or large its terms are', async () => {
