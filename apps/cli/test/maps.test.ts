@@ -157,6 +157,21 @@ describe('Tiled', () => {
     ]);
   });
 
+  test.each([
+    ['a layer', 'tilerendersize="grid"', '1,0 2,0.5'],
+    ['a layer', 'tilerendersize="grid" fillmode="preserve-aspect-fit"', '1.25,0 1.75,0.5'],
+    ['an object', 'fillmode="stretch"', '0,0 4,1'],
+    ['an object', 'fillmode="preserve-aspect-fit"', '1.5,0 2.5,1'],
+  ])('a large tile on %s with %s has its shape where it is drawn', async (user, attributes, wall) => {
+    const drawn = '<tile id="0"><objectgroup><object><polyline points="0,0 64,32"/></object></objectgroup></tile>';
+    const large = `<tileset firstgid="1" tilewidth="64" tileheight="64" ${attributes}>${drawn}</tileset>`;
+    const use =
+      user === 'a layer'
+        ? layer(csv([0, 1, ...Array(10).fill(0)]), 'Ground')
+        : '<objectgroup><object gid="1" y="16" width="64" height="16"/></objectgroup>';
+    expect(innerWalls(await stateOf('a.tmx', tmx(large + use)))).toEqual([wall]);
+  });
+
   test('objects become rows after the start’s, through templates, tilesets, offsets and references', async () => {
     const map = tmx(`${properties({ level: 3 })}<group offsetx="16"><objectgroup offsety="8">
       <object id="7" template="parts/unit é.tx" x="0" y="16" name="Zoë &amp; co">${properties({ boss: 8, health: 4 })}</object>
@@ -231,7 +246,7 @@ describe('Tiled', () => {
 
   test('warns of a class or a property that the game lacks', async () => {
     const map = objects(
-      `<object type="Wall"/>\n<object type="Unti"/>\n<object type="Unit">${properties({ helth: 1 })}</object>`,
+      `<object type="Wall"/>\n<object type="Unti"/>\n<object type="Unit">${properties({ helth: 1, solid: false })}</object>`,
     );
     const { code, stderr } = await folderWith({ 'game.sgl': GAME, 'map.tmx': map }).tercio('check @.');
     expect(code).toBe(0);

@@ -2,6 +2,7 @@ import { LIMITS, type ClassDefinition, type DataPath, type Position, type Progra
 import { valueOf } from '../input/xml-start.js';
 import { counted, located, refuse, startOf } from '../report.js';
 import { edgesOf, type GameMap, type Properties, type Thing } from './game-map.js';
+import { isSolidLabel } from './solidity.js';
 
 type HostRow = Record<string, unknown>;
 
@@ -156,7 +157,7 @@ export class MapRows {
       const type = definition.fields.find((field) => field.name === name)?.type;
       if (!type) {
         // A solid thing's properties are often there only to make it solid.
-        if (!thing?.isSolid)
+        if (!thing?.isSolid && !isSolidLabel(name))
           this.warn(`${definition.name} has no field ${JSON.stringify(name)}, so that property is left out.`, thing);
         continue;
       }

@@ -5,6 +5,8 @@ const MAX_SHOWN_LABELS = 30;
 
 const normal = (label: string): string => label.trim().normalize().toLowerCase();
 
+export const isSolidLabel = (label: string): boolean => SOLID.includes(normal(label));
+
 /** Decides what is solid from its labels: its names, the properties that are true, and `property=value`. */
 export class Solidity {
   private readonly asked: readonly string[];

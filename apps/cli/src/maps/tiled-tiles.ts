@@ -15,6 +15,21 @@ export interface Tile {
   readonly anchor: Point;
   /** What Tiled's collision editor drew on it. */
   readonly shapes: readonly Shape[];
+  /** Whether a layer draws it at the size of the map's cells, and not at its own. */
+  readonly fillsCell: boolean;
+  readonly keepsAspect: boolean;
+}
+
+/** The tile as it is drawn in a box of this size: stretched, or as large as fits and in the middle. */
+export function resized(tile: Tile, size: Point): Tile {
+  const shares = [size[0] / tile.size[0], size[1] / tile.size[1]];
+  const axis = shares[0]! <= shares[1]! ? 0 : 1;
+  const [across, down] = tile.keepsAspect ? ([axis, axis] as const) : ([0, 1] as const);
+  const scaled = ([x, y]: Point): Point => [(x * size[across]) / tile.size[across], (y * size[down]) / tile.size[down]];
+  const drawn = scaled(tile.size);
+  const centred = ([x, y]: Point): Point => [x + (size[0] - drawn[0]) / 2, y + (size[1] - drawn[1]) / 2];
+  const shapes = tile.shapes.map((shape) => mapped(shape, (point) => centred(scaled(point))));
+  return { ...tile, size, offset: scaled(tile.offset), shapes };
 }
 
 /** Tiled 1.9 wrote `class` where the versions before and after write `type`. */
@@ -68,6 +83,8 @@ export function readTileset(tileset: Item): Tileset {
       offset,
       anchor: anchorOf(tileset),
       shapes: drawn.map((object) => mapped(outlineOf([object]), placement([object]))),
+      fillsCell: tileset.text('tilerendersize') === 'grid',
+      keepsAspect: tileset.text('fillmode') === 'preserve-aspect-fit',
     };
   };
 }

@@ -16,7 +16,7 @@ import {
   withoutFlips,
   type Lineage,
 } from './tiled-shapes.js';
-import { classOf, readTileset, Tiles, type Tile, type Tileset } from './tiled-tiles.js';
+import { classOf, readTileset, resized, Tiles, type Tile, type Tileset } from './tiled-tiles.js';
 
 /** A layer that is no group, with what its groups add to it. */
 interface Layer {
@@ -144,10 +144,12 @@ class TiledReader {
       const [column, row] = [left + (i % width), top + Math.floor(i / width)];
       if (tile.shapes.length === 0 && shift.every(Number.isInteger)) this.map.block(column + shift[0], row + shift[1]);
       else if (tile.shapes.length === 0) this.addShape(layer, part, box(across, down), [column * across, row * down]);
-      const { flip, size } = flipping(gids[i]!, tile.size);
+      if (tile.shapes.length === 0) continue;
+      const { shapes, offset, size: unflipped } = tile.fillsCell ? resized(tile, this.tileSize) : tile;
+      const { flip, size } = flipping(gids[i]!, unflipped);
       // A tile of any size stands on its cell's bottom left corner.
-      const corner: Point = [column * across + tile.offset[0], (row + 1) * down - size[1] + tile.offset[1]];
-      for (const shape of tile.shapes) this.addShape(layer, part, mapped(shape, flip), corner);
+      const corner: Point = [column * across + offset[0], (row + 1) * down - size[1] + offset[1]];
+      for (const shape of shapes) this.addShape(layer, part, mapped(shape, flip), corner);
     }
   }
 
@@ -198,9 +200,11 @@ class TiledReader {
 }
 
 /** A tile object's box and then its collision shapes, stretched to the object's size, in the object's own frame. */
-function tileObject(lineage: Lineage, tile: Tile, gid: number): Shape[] {
+function tileObject(lineage: Lineage, given: Tile, gid: number): Shape[] {
+  const own = flipping(gid, given.size).size;
+  const [width, height] = [numberOf(lineage, 'width') || own[0], numberOf(lineage, 'height') || own[1]];
+  const tile = given.keepsAspect ? resized(given, flipping(gid, [width, height]).size) : given;
   const { flip, size } = flipping(gid, tile.size);
-  const [width, height] = [numberOf(lineage, 'width') || size[0], numberOf(lineage, 'height') || size[1]];
   const stretch = ([x, y]: Point): Point => [
     ((x + tile.offset[0]) * width) / size[0] - tile.anchor[0] * width,
     ((y + tile.offset[1]) * height) / size[1] - tile.anchor[1] * height,
