@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createWorld } from '@tercio/core';
 import { defineGame } from '@tercio/core/builder';
 import { planner, planProgram, quadraticQueries } from '@tercio/planner';
@@ -157,6 +158,21 @@ test('a term that is not finite makes NaN for just the rows that it reaches', as
   const { world } = await everywhere(game, { rows: { Body }, functions, setups });
   const marked = (field) => world.rows('Body').flatMap((row, i) => (row[field] ? i : []));
   expect([marked('a'), marked('b'), marked('c'), marked('d').length]).toEqual([[10, 11], [49, 51], [], 200]);
+});
+
+test("in the galaxy example, stars keep to their own core's disc until the two meet", async () => {
+  const text = readFileSync(new URL('../../../examples/galaxy/game.sgl', import.meta.url), 'utf8');
+  const { program, diagnostics } = compile(text.replace(/STARS = \d+/, 'STARS = 300'), { functions });
+  expect(diagnostics).toEqual([]);
+  const world = await createWorld(program, { functions, executor: planner({ threads: 1 }) });
+  world.load();
+  while (world.tick < 80) world.step();
+  const stars = world.rows('Star');
+  world.close();
+  const cores = stars.filter(({ mass }) => mass > 1);
+  const gap = (a, b) => Math.hypot(a.pos[0] - b.pos[0], a.pos[1] - b.pos[1]);
+  expect(gap(...cores)).toBeLessThan(450);
+  expect(stars.filter((star) => gap(star, cores[star.galaxy - 1]) < 120).length).toBeGreaterThan(0.97 * 602);
 });
 
 describe('the plugin', () => {
