@@ -3,6 +3,7 @@ import { startRun } from '../src/frame/command.js';
 import { judge } from '../src/sections/targets.js';
 import { workloads } from '../src/sections/workloads.js';
 import { predict, runHeat } from '../src/trials/heat.js';
+import { bestOfRounds } from '../src/trials/rounds.js';
 import { executorFor, startWorld } from '../src/trials/tercio.js';
 import { runTrial } from '../src/trials/trial.js';
 import { WORKLOADS } from '../src/workloads/workloads.js';
@@ -92,4 +93,13 @@ test('a target is missed on the wrong side of its bound, and when it was not mea
   expect(results('at least')).toEqual([false, true, true, false]);
   expect(results('at most')).toEqual([true, true, false, false]);
   expect(results('under')).toEqual([true, false, false, false]);
+});
+
+test('rounds keep the least median, and any failure', async () => {
+  const times = [5, 3, 4, 6, 7];
+  const best = await bestOfRounds('full', async (round) => timed(100, times[round]));
+  expect(best.cells.hand.medianMs).toBe(3);
+  const failed = { ...PARTICLES, cells: { hand: { status: 'failed', reason: 'It differs.' } } };
+  const spoilt = await bestOfRounds('full', async (round) => (round === 1 ? failed : timed(100, 10 - round)));
+  expect(spoilt).toEqual(failed);
 });

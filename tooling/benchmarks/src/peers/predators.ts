@@ -4,7 +4,7 @@ const SIGHT = 15;
 const BITE = 2;
 const ROOM = 10;
 /** Columns are sized once, for a population this many times the start's. */
-const MAX_GROWTH = 1.5;
+const MAX_GROWTH = 2.5;
 const SPARE_ROWS = 100;
 
 /** `life` is a sheep's age or a wolf's energy. */

@@ -122,7 +122,8 @@ export const potentialField: Section<Row[]> = {
         const d3 = await inChild<Outcome>(import.meta.url, 'runD3', common);
         for (const percent of PERCENTS) {
           const tercio = await inChild<Outcome>(import.meta.url, 'runTercio', { ...common, percent });
-          if (!(tercio.worstError <= percent / 100)) run.fail(`A sum within ${percent}% was off by ${errorText(tercio)}.`);
+          if (!(tercio.worstError <= percent / 100))
+            run.fail(`A sum within ${percent}% was off by ${errorText(tercio)}.`);
           rows.push({ ...common, percent, tercio, d3 });
         }
       }
@@ -131,7 +132,17 @@ export const potentialField: Section<Row[]> = {
   },
 
   render(rows) {
-    const header = ['Kernel', 'Layout', 'Bodies', 'Within', 'Tercio', 'd3-force', 'Ratio', 'Tercio’s error', 'd3-force’s error'];
+    const header = [
+      'Kernel',
+      'Layout',
+      'Bodies',
+      'Within',
+      'Tercio',
+      'd3-force',
+      'Ratio',
+      'Tercio’s error',
+      'd3-force’s error',
+    ];
     const cells = rows.map(({ kernel, layout, bodies, percent, tercio, d3 }) => [
       ...[kernel, layout, count(bodies), `${percent}%`, duration(tercio.timeMs), duration(d3.timeMs)],
       ...[verdict(tercio.timeMs, d3.timeMs), errorText(tercio), errorText(d3)],

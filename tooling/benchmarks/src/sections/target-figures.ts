@@ -3,6 +3,7 @@ import type { Run } from '../frame/section.js';
 import type { ContenderName } from '../trials/contenders.js';
 import { runHeat, type Heat } from '../trials/heat.js';
 import { climb, targetRows, type Game } from '../trials/ladder.js';
+import { bestOfRounds } from '../trials/rounds.js';
 import type { Scene } from '../trials/trial.js';
 
 export const FORCED = ['grid', 'range-tree', 'kd-tree', 'partition'] as const;
@@ -46,7 +47,7 @@ export async function measureTargets(run: Run): Promise<TargetFigures> {
   const spread = (workload: Game['workload']): Game => ({ workload, layout: 'spread' });
   const rung = async (game: Game, rows: number) => (await climb(run, game)).find((heat) => heat.rows === rows)!;
   const heat = (scene: Scene, rivals: readonly ContenderName[], most: number) =>
-    runHeat(run, scene, { rivals, ticks: most, budgetMs: () => budgetMs });
+    bestOfRounds(run.mode, () => runHeat(run, scene, { rivals, ticks: most, budgetMs: () => budgetMs }));
   const bytesOf = async <Input>(name: string, input: Input) => ({
     ...input,
     bytes: await inChild<number>(MEMORY, name, input),

@@ -1,6 +1,7 @@
 import type { Mode, Run } from '../frame/section.js';
 import type { ContenderName } from './contenders.js';
 import { runHeat, type Heat } from './heat.js';
+import { bestOfRounds } from './rounds.js';
 import type { Scene } from './trial.js';
 
 export type Game = Omit<Scene, 'rows'>;
@@ -41,16 +42,25 @@ export function climb(run: Run, game: Game): Promise<Heat[]> {
     for (const { rows, ticks } of run.mode === 'quick' ? QUICK_RUNGS : RUNGS) {
       const targets = rows === race ? ['tercio', 'threads', 'hand'] : rows === growth ? ['tercio'] : [];
       const factor = (contender: ContenderName) => (isRaced && targets.includes(contender) ? TARGET_FACTOR : 1);
-      const heat = await runHeat(
-        run,
-        { ...game, rows },
-        {
-          rivals: ['threads', ...(rows === race ? (['js'] as const) : []), 'hand', 'bitecs', 'koota'],
-          ticks,
-          budgetMs: (contender) => budget * factor(contender),
-          skip: { smaller: heats, limitMs: (contender) => limit * factor(contender) },
-        },
-      );
+      const everyone: ContenderName[] = [
+        'threads',
+        ...(rows === race ? (['js'] as const) : []),
+        'hand',
+        'bitecs',
+        'koota',
+      ];
+      const runRound = (round: number) =>
+        runHeat(
+          run,
+          { ...game, rows },
+          {
+            rivals: everyone.filter((contender) => round === 0 || targets.includes(contender)),
+            ticks,
+            budgetMs: (contender) => budget * factor(contender),
+            skip: { smaller: heats, limitMs: (contender) => limit * factor(contender) },
+          },
+        );
+      const heat = await (isRaced && targets.length > 0 ? bestOfRounds(run.mode, runRound) : runRound(0));
       heats.push(heat);
     }
     return heats;
