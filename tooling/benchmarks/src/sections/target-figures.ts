@@ -1,21 +1,22 @@
 import { inChild } from '../frame/child.js';
 import type { Run } from '../frame/section.js';
+import type { Choice } from '../trials/choice.js';
 import type { ContenderName } from '../trials/contenders.js';
 import { runHeat, type Heat } from '../trials/heat.js';
 import { climb, targetRows, type Game } from '../trials/ladder.js';
 import { bestOfRounds } from '../trials/rounds.js';
 import type { Scene } from '../trials/trial.js';
 
-export const FORCED = ['grid', 'range-tree', 'kd-tree', 'partition'] as const;
+const CHOICE = new URL('../trials/choice.js', import.meta.url);
 const MEMORY = new URL('../trials/memory.js', import.meta.url);
 const TINY_ROWS = 10;
 const SETTINGS = {
   quick: { choiceRows: 300, fourAxesRows: 300, ticks: 4, tinyTicks: 200, particleTicks: 20, budgetMs: 200 },
-  full: { choiceRows: 20_000, fourAxesRows: 10_000, ticks: 40, tinyTicks: 20_000, particleTicks: 1000, budgetMs: 1200 },
+  full: { choiceRows: 20_000, fourAxesRows: 10_000, ticks: 80, tinyTicks: 20_000, particleTicks: 1000, budgetMs: 1200 },
   long: {
     choiceRows: 100_000,
     fourAxesRows: 10_000,
-    ticks: 40,
+    ticks: 80,
     tinyTicks: 200_000,
     particleTicks: 5000,
     budgetMs: 10_000,
@@ -30,7 +31,7 @@ export interface TargetFigures {
   readonly fourAxes: readonly (Bytes & { readonly force?: string })[];
   readonly particles: Heat;
   readonly tiny: readonly Heat[];
-  readonly choices: readonly Heat[];
+  readonly choices: readonly Choice[];
   readonly allocations: readonly Bytes[];
 }
 
@@ -68,7 +69,7 @@ export async function measureTargets(run: Run): Promise<TargetFigures> {
     ),
     particles: await heat({ ...particles, rows: race }, ['bitecs', 'viewed'], particleTicks),
     tiny: await inTurn([particles, battle], (game) => heat({ ...game, rows: TINY_ROWS }, ['hand'], tinyTicks)),
-    choices: await inTurn(densities, (scene) => heat(scene, FORCED, ticks)),
+    choices: await inTurn(densities, (scene) => inChild<Choice>(CHOICE, 'compareChoice', { ...scene, ticks })),
     allocations: await inTurn([particles, battle, flock], (game) =>
       bytesOf('allocationPerTick', { ...game, rows: race }),
     ),

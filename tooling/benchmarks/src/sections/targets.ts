@@ -1,9 +1,9 @@
 import { count, duration, figure, size, table, times } from '../frame/format.js';
 import type { Section } from '../frame/section.js';
+import { FORCED, type Choice } from '../trials/choice.js';
 import type { ContenderName } from '../trials/contenders.js';
 import { describeScene, measured, type Heat } from '../trials/heat.js';
-import { labelOf, medianText } from './cells.js';
-import { FORCED, measureTargets, type TargetFigures } from './target-figures.js';
+import { measureTargets, type TargetFigures } from './target-figures.js';
 
 /** How many times the hand-written code's speed is wanted. */
 const RACE_TARGETS: Readonly<Record<string, { tercio: number; threads: number }>> = {
@@ -38,8 +38,8 @@ function tickMs(heat: Heat, contender: ContenderName): number {
   return measured(heat, contender)?.medianMs ?? NaN;
 }
 
-function choiceRatio(heat: Heat): number {
-  return tickMs(heat, 'tercio') / Math.min(...FORCED.map((name) => tickMs(heat, name)));
+function choiceRatio({ chosenMs, forcedMs }: Choice): number {
+  return chosenMs / Math.min(...forcedMs);
 }
 
 function raceRows(heat: Heat): string[][] {
@@ -100,16 +100,21 @@ function targetTable({ races, growths, fourAxes, particles, tiny, choices, alloc
   return table(['What', 'Measured', 'Target', 'Result'], rows, 4);
 }
 
-function choiceTable(choices: readonly Heat[]): string {
-  const rows = choices.map((heat) => {
-    const [name, ratio, , result] = judge(describeScene(heat), choiceRatio(heat), 'at most', MAX_CHOICE_RATIO, times);
-    return [
-      name!,
-      ...(['tercio', ...FORCED] as const).map((each) => medianText(heat.cells[each])),
-      `${ratio}, ${result}`,
-    ];
+function choiceTable(choices: readonly Choice[]): string {
+  const rows = choices.map((choice) => {
+    const [name, ratio, , result] = judge(
+      describeScene(choice),
+      choiceRatio(choice),
+      'at most',
+      MAX_CHOICE_RATIO,
+      times,
+    );
+    return [name!, ...[choice.chosenMs, ...choice.forcedMs].map((timeMs) => duration(timeMs)), `${ratio}, ${result}`];
   });
-  return table(['Median tick', 'Planner’s choice', ...FORCED.map(labelOf), 'Choice against best'], rows);
+  return table(
+    ['Median tick', 'Planner’s choice', ...FORCED.map((name) => `Forced ${name}`), 'Choice against best'],
+    rows,
+  );
 }
 
 export const targets: Section<TargetFigures> = {
