@@ -1,0 +1,3 @@
+<start>
+  <Battle name="Three Banners" briefing="Hold more banners than the enemy, or break their army." units="600"/>
+</start>
