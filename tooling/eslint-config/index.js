@@ -29,7 +29,7 @@ export function tercioConfig(root) {
     { files: [`packages/**/${CODE}`], rules: { 'tercio/only-core': 'error' } },
     {
       files: [`apps/*/{src,bin}/**/${CODE}`],
-      ignores: ['apps/*/src/composition.ts'],
+      ignores: ['apps/*/src/composition.ts', 'apps/*/src/composition/*.ts'],
       rules: { 'tercio/plugins-in-composition': 'error' },
     },
     {

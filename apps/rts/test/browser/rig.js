@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import path from 'node:path';
+import { build } from 'vite';
+import { expect } from 'vitest';
+import {
+  findProgram,
+  FROM_SOURCE,
+  launchChromium,
+  temporaryFolder,
+} from '../../../../tooling/integration-tests/test/support/index.js';
+import { GAME_FOLDER, serveGame, servePage } from '../../src/serve/index.js';
+
+export const chromiumPath = findProgram('chromium', 'the tests of the RTS page');
+
+let output, browser, site;
+const contexts = [];
+const errors = [];
+
+/** Serves the built page with a game folder. Close it when done. */
+export async function serveSite(folder = GAME_FOLDER) {
+  const [game, page] = [serveGame(folder), servePage(output.folder)];
+  const server = http.createServer((request, response) => game(request, response, () => page(request, response)));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}/`,
+    close: () => void server.close().closeAllConnections(),
+  };
+}
+
+export async function openRig() {
+  output = temporaryFolder();
+  const root = path.join(import.meta.dirname, '../..');
+  await build({
+    ...FROM_SOURCE,
+    root,
+    mode: 'production',
+    logLevel: 'warn',
+    build: { outDir: output.folder, emptyOutDir: false },
+  });
+  site = await serveSite();
+  browser = await launchChromium(chromiumPath, ['--enable-unsafe-swiftshader']);
+}
+
+/**
+ * Opens the page, in a new profile unless given a `context`, and waits for its first frame. It is closed after the test,
+ * which fails if it logged an error. In the page, `tercio.client` is the client.
+ */
+export async function openPage({ url = site.url, context, viewport = { width: 800, height: 600 } } = {}) {
+  if (!context) contexts.push((context = await browser.newContext({ viewport })));
+  const page = await context.newPage();
+  page.setDefaultTimeout(90_000);
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(error.stack));
+  await page.goto(url);
+  await page.waitForFunction(() => globalThis.tercio?.client.frame);
+  return page;
+}
+
+export async function closePages() {
+  const logged = errors.splice(0);
+  await Promise.all(contexts.splice(0).map((context) => context.close()));
+  errors.length = 0;
+  expect(logged).toEqual([]);
+}
+
+export async function closeRig() {
+  await browser?.close();
+  await site?.close();
+  output?.close();
+}
