@@ -50,6 +50,9 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@tercio/game-files':
+        specifier: workspace:^
+        version: link:../../packages/game-files
       '@tercio/index-bsp':
         specifier: workspace:^
         version: link:../../packages/index-bsp
@@ -83,15 +86,6 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
       vscode-languageserver:
         specifier: ^11.0.2
         version: 11.0.2
@@ -252,6 +246,40 @@ importers:
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
+
+  packages/game-files:
+    dependencies:
+      '@noble/hashes':
+        specifier: ^2.0.0
+        version: 2.5.1
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      pako:
+        specifier: ^2.1.0
+        version: 2.2.0
+      pathe:
+        specifier: ^2.0.3
+        version: 2.0.3
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+    devDependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tercio/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      '@types/pako':
+        specifier: ^2.0.4
+        version: 2.0.4
 
   packages/index-bsp:
     dependencies:
@@ -547,6 +575,9 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@tercio/game-files':
+        specifier: workspace:^
+        version: link:../../packages/game-files
       '@tercio/index-bsp':
         specifier: workspace:^
         version: link:../../packages/index-bsp
@@ -1040,6 +1071,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/pako@2.0.4':
+    resolution: {integrity: sha512-VWDCbrLeVXJM9fihYodcLiIv0ku+AlOa/TQ1SvYOaBuyrSKgEcro95LJyIsJ4vSo6BXIxOKxiJAat04CmST9Fw==}
 
   '@types/pg@8.23.1':
     resolution: {integrity: sha512-fKVHpikPdg4GKks3JuLEhvwSyvwzF23hnabPy6DD8ljVbC7+6J5dQzdv4arV6jqq57djnMgs1HKBxX4P8aBI3A==}
@@ -1750,6 +1784,9 @@ packages:
 
   package-manager-detector@0.2.11:
     resolution: {integrity: sha512-BEnLolu+yuz22S56CU1SUKq3XC3PkwD5wv4ikR4MfGvnRVcmzXR9DwSlW2fEamyTPyXHomBJRzgapeuBvRNzJQ==}
+
+  pako@2.2.0:
+    resolution: {integrity: sha512-zJq6RP/5q+TO2OpFV3FHzlPnFjmkb7Nc99a5SNjJE+uu/PkpChs+NIZSSzbBoD+6kjiISXjfYdwj1ZRQ81dz/w==}
 
   parse-svg-path@0.2.0:
     resolution: {integrity: sha512-Tf7FFIrguPKQwzD4pWnYkR2VOv3raoHeKED80Bm+BYHI3KxC8KsgsGC5+fSMzAGDA6UEk4bHvmi+RsjmL3khpg==}
@@ -2641,6 +2678,8 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/pako@2.0.4': {}
+
   '@types/pg@8.23.1':
     dependencies:
       '@types/node': 20.19.43
@@ -3310,6 +3349,8 @@ snapshots:
   package-manager-detector@0.2.11:
     dependencies:
       quansync: 0.2.11
+
+  pako@2.2.0: {}
 
   parse-svg-path@0.2.0: {}
 

@@ -5,16 +5,29 @@ import { potentialField } from '@tercio/index-potential-field';
 import { navigation } from '@tercio/navigation';
 import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
 
-export { findPath, NAVIGATION_LIMITS, type Point, type Wall } from '@tercio/navigation';
+export * as gameFiles from '@tercio/game-files';
 export {
-  compile,
+  FILE_LIMITS,
+  InputError,
+  LINE_BREAK,
+  located,
+  OptionError,
+  refuse,
+  startOf,
+  type FiledCommand,
+  type Game,
+  type Schedule,
+} from '@tercio/game-files';
+export { causeOf, diskFiles, STANDARD_INPUT } from '@tercio/game-files/node';
+export * as compiler from '@tercio/sgl-lang';
+export { findPath, NAVIGATION_LIMITS } from '@tercio/navigation';
+export {
   compileQuery,
   emitDeclarations,
   emitModule,
   format,
   formatDiagnostic,
   GENERATED,
-  SOURCE_LIMITS,
   type Diagnostic,
 } from '@tercio/sgl-lang';
 export { Analysis, type AnalysisOptions, type SymbolKind } from '@tercio/sgl-lang/service';

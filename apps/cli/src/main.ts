@@ -267,7 +267,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
   } catch (error) {
     if (error instanceof InputError) return fail(EXIT.badInput, error.message);
     if (error instanceof Interrupted) return fail(EXIT.plusSignal + os.constants.signals[error.signal], error.message);
-    if (error instanceof FlagError) return fail(EXIT.badFlag, onCommandLine(args, error.flag, error.message));
+    if (error instanceof FlagError) return fail(EXIT.badFlag, onCommandLine(args, error.culprit, error.message));
     if (error instanceof CommanderError) {
       if (error.exitCode === 0) return EXIT.success;
       if (error.code === 'commander.help') return EXIT.badFlag;

@@ -1,5 +1,7 @@
-import { getSystemErrorMap } from 'node:util';
-import { TercioError, type Position } from '@tercio/core';
+import { TercioError } from '@tercio/core';
+import { InputError, located, startOf } from './composition.js';
+
+export { causeOf, InputError, located, OptionError as FlagError, refuse, startOf } from './composition.js';
 
 export interface OutputStream {
   write(text: string): unknown;
@@ -12,19 +14,6 @@ export interface Terminal {
   readonly stderr: OutputStream;
 }
 
-/** Something that the user can mend. Its message is ready to print. */
-export class InputError extends Error {}
-
-/** A flag whose value is wrong in a way that only shows after parsing. */
-export class FlagError extends Error {
-  readonly flag: string;
-
-  constructor(flag: string, message: string) {
-    super(message);
-    this.flag = flag;
-  }
-}
-
 /** A run that a signal cut short. All that it did is saved and reported. */
 export class Interrupted extends Error {
   readonly signal: NodeJS.Signals;
@@ -35,15 +24,6 @@ export class Interrupted extends Error {
   }
 }
 
-export const startOf = (file: string): Position => ({ file, line: 1, column: 1 });
-
-export const located = ({ file, line, column }: Position, message: string): string =>
-  `${file}:${line}:${column}: ${message}`;
-
-export function refuse(at: Position, message: string): never {
-  throw new InputError(located(at, message));
-}
-
 /** Gives an error of the engine its place in the script. A store's error, and any other, stays as it is. */
 export function explained(error: unknown, script: string): unknown {
   if (!(error instanceof TercioError) || error.problem.code === 'storage') return error;
@@ -51,12 +31,6 @@ export function explained(error: unknown, script: string): unknown {
   const at = problem.code === 'fault' ? problem.fault.at : problem.code === 'program' ? problem.at : undefined;
   const parts = problem.code === 'change' ? problem.conflicts : [{ at, message }];
   return new InputError(parts.map(({ at = startOf(script), message }) => located(at, message)).join('\n'));
-}
-
-/** Why a file system call failed, without the call's name and path. */
-export function causeOf(error: unknown): string {
-  const { errno, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
 
 /** `toLocaleString` would load locale data and vary by machine. */

@@ -1,10 +1,8 @@
 import { createWorld, TercioError, type Executor, type Fault, type FaultPolicy, type World } from '@tercio/core';
 import { openWorld } from '@tercio/core/storage';
 import type { OpenOptions, OpenWorld, Place, SaveEvent, Saver, SaverOptions } from '@tercio/core/storage';
-import { FUNCTIONS } from './composition.js';
-import { readSchedule, type FiledCommand, type Schedule } from './input/command-file.js';
-import type { Game } from './input/game.js';
-import { loadStart } from './input/start.js';
+import { diskFiles, FUNCTIONS, gameFiles, type FiledCommand, type Schedule } from './composition.js';
+import { loadStart, type Game } from './input/game.js';
 import { CLI_LIMITS } from './limits.js';
 import { Progress } from './output/progress.js';
 import { describeChange, reportRecovery, reportSaveEvent, warn } from './output/saving.js';
@@ -130,7 +128,7 @@ export async function withSession<Result>(
   terminal: Terminal,
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
-  const schedule = readSchedule(commands);
+  const schedule = commands === undefined ? new Map() : gameFiles.readCommands(diskFiles, commands);
   const options = { seed, executor, onFault, functions: FUNCTIONS };
   let opened: Opened | undefined;
   let startFaults: readonly Fault[] = [];

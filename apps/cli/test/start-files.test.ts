@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CLI_LIMITS } from '../src/limits.js';
+import { FILE_LIMITS } from '../src/composition.js';
 import { expectError, folderWith, marked, ZOO } from './harness.js';
 
 const LOAD = 'run @ --ticks 0 --executor reference';
@@ -60,7 +60,7 @@ describe.each([
 
   test('is refused unread past the size limit', async () => {
     const { tercio, at } = folderWith({ 'game.sgl': ZOO, [name]: text });
-    fs.truncateSync(at(name), CLI_LIMITS.startBytes + 1);
+    fs.truncateSync(at(name), FILE_LIMITS.startBytes + 1);
     expectError(await tercio(LOAD), `${name}:1:1`, 'limit of 500,000,000 bytes');
   });
 });
@@ -157,13 +157,13 @@ refuses('start.xml', [
 ]);
 
 test('a start of too many lists is refused before it is parsed', async () => {
-  const { tercio } = folderWith({ 'game.sgl': ZOO, 'start.json': `[${'[]'.repeat(CLI_LIMITS.containers)}]` });
-  expectError(await tercio(LOAD), `start.json:1:${2 * CLI_LIMITS.containers}`, 'at most 16,000,000 lists');
+  const { tercio } = folderWith({ 'game.sgl': ZOO, 'start.json': `[${'[]'.repeat(FILE_LIMITS.containers)}]` });
+  expectError(await tercio(LOAD), `start.json:1:${2 * FILE_LIMITS.containers}`, 'at most 16,000,000 lists');
 });
 
 test('a command file past its size limit is refused unread', async () => {
   const { tercio, at } = folderWith({ 'game.sgl': ZOO, 'orders.jsonl': '' });
-  fs.truncateSync(at('orders.jsonl'), CLI_LIMITS.commandBytes + 1);
+  fs.truncateSync(at('orders.jsonl'), FILE_LIMITS.commandBytes + 1);
   expectError(await tercio(`${LOAD} --commands @/orders.jsonl`), 'orders.jsonl:1:1', 'limit of 64,000,000 bytes');
 });
 

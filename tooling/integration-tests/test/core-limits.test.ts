@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { checkProgram, encodeSnapshot, LIMITS } from '@tercio/core';
+import { FILE_LIMITS } from '@tercio/game-files';
 import { planner } from '@tercio/planner';
 import { SOURCE_LIMITS } from '@tercio/sgl-lang';
 import { expect, test } from 'vitest';
@@ -11,6 +12,7 @@ const sections = fs.readFileSync(new URL('../../../docs/limits.md', import.meta.
 test.each([
   ['Worlds and programs', LIMITS],
   ['SGL source', SOURCE_LIMITS],
+  ['Game files', FILE_LIMITS],
   ['The command line', CLI_LIMITS],
 ])('docs/limits.md gives every limit and its value under "%s"', (heading, limits) => {
   const rows = sections.find((section) => section.startsWith(heading))!.matchAll(/^\| `(\w+)` +\| ([\d,.]+)/gm);

@@ -2,8 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createWorld, type Position, type Program, type WorldData } from '@tercio/core';
 import { emitDeclarations, emitModule, FUNCTIONS, GENERATED } from '../composition.js';
-import { openGame, type Game, type GameFlags } from '../input/game.js';
-import { loadStart } from '../input/start.js';
+import { loadStart, openGame, type Game, type GameFlags } from '../input/game.js';
 import { writeChunks } from '../output/state-file.js';
 import { causeOf, explained, FlagError, refuse, startOf, type Terminal } from '../report.js';
 

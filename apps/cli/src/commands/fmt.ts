@@ -1,8 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { format, formatDiagnostic } from '../composition.js';
-import { SCRIPT_BYTES } from '../input/game.js';
-import { readSource, STANDARD_INPUT } from '../input/text-file.js';
+import { diskFiles, FILE_LIMITS, format, formatDiagnostic, gameFiles, STANDARD_INPUT } from '../composition.js';
 import { writeChunks } from '../output/state-file.js';
 import { causeOf, counted, FlagError, InputError, located, refuse, startOf, type Terminal } from '../report.js';
 
@@ -26,7 +24,7 @@ function scriptsIn(target: string): string[] {
 
 /** Returns whether it rewrote the file. */
 async function formatFile(file: string, isCheck: boolean, { stdout }: Terminal): Promise<boolean> {
-  const source = readSource(file, 'script', SCRIPT_BYTES);
+  const source = gameFiles.readSource(diskFiles, file, 'script', FILE_LIMITS.scriptBytes);
   const { text, diagnostics } = format(source.text, { file });
   if (text === undefined) throw new InputError(diagnostics.map(formatDiagnostic).join('\n'));
   if (isCheck && text !== source.text)

@@ -1,8 +1,8 @@
-import { findPath } from '../composition.js';
-import { openMap, type MapFlags } from '../maps/open-map.js';
+import { diskFiles, findPath, gameFiles } from '../composition.js';
+import type { GameFlags } from '../input/game.js';
 import { refuse, startOf, type Terminal } from '../report.js';
 
-export interface PathFlags extends Pick<MapFlags, 'solid'> {
+export interface PathFlags extends Pick<GameFlags, 'solid'> {
   readonly radius?: number;
   readonly json?: boolean;
 }
@@ -17,7 +17,7 @@ export function path(
   { solid, radius, json }: PathFlags,
   { stdout, stderr }: Terminal,
 ): void {
-  const map = openMap(file, solid);
+  const map = gameFiles.openMap(diskFiles, file, solid);
   for (const warning of map.warnings) stderr.write(`${warning}\n`);
   const { left, top, width, height } = map.bounds;
   if (!map.contains(...from))

@@ -1,9 +1,9 @@
 import type { DataRecord, DataValue, Parameter, World } from '@tercio/core';
 import { query as evaluate, type Query } from '@tercio/core/debug';
-import { compileQuery, formatDiagnostic } from '../composition.js';
+import { compileQuery, formatDiagnostic, FUNCTIONS, gameFiles } from '../composition.js';
 import { afterTicks, type MomentFlags } from '../debug/moment.js';
 import { aligned, spell, toJson, unlisted } from '../debug/values.js';
-import { openGame, readScript } from '../input/game.js';
+import { openGame } from '../input/game.js';
 import { CLI_LIMITS } from '../limits.js';
 import { counted, FlagError, InputError, type Terminal } from '../report.js';
 
@@ -55,10 +55,10 @@ function answerOf(world: World, { columns, each }: Query, records: readonly Data
 export async function query(target: string, expression: string, flags: QueryFlags, terminal: Terminal): Promise<void> {
   const opened = openGame(target, flags, terminal);
   const game = flags.state === undefined ? opened : { ...opened, program: { ...opened.program, start: [] } };
-  const { text, options } = readScript(game.file);
+  const { text, options } = gameFiles.readScript(game.files, game.file);
 
   function compiled(me?: string): Query {
-    const { query, diagnostics } = compileQuery(expression, text, { ...options, me });
+    const { query, diagnostics } = compileQuery(expression, text, { ...options, functions: FUNCTIONS, me });
     if (!query) throw new InputError(diagnostics.map(formatDiagnostic).join('\n'));
     return query;
   }

@@ -1,6 +1,6 @@
 import type { DataValue, Position, Program, Type } from '@tercio/core';
 import type { Author, Cell, EffectReport, Explanation, RowName, Write } from '@tercio/core/debug';
-import { LINE_BREAK } from '../input/text-file.js';
+import { LINE_BREAK } from '../composition.js';
 import { counted, grouped } from '../report.js';
 import { aligned, spell, unlisted } from './values.js';
 

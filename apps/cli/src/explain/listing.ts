@@ -1,4 +1,4 @@
-import { LINE_BREAK } from '../input/text-file.js';
+import { LINE_BREAK } from '../composition.js';
 import { quadraticCause, type MeasuredOperator } from './explanation.js';
 import { wrap } from './wrap.js';
 

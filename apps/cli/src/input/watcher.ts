@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import type { World } from '@tercio/core';
+import { compiler, diskFiles, FUNCTIONS, gameFiles } from '../composition.js';
 import { describeChange } from '../output/saving.js';
 import { explained, grouped, InputError, type Terminal } from '../report.js';
-import { compileGame, type Game } from './game.js';
+import type { Game } from './game.js';
 
 const POLL_MS = 100;
 
@@ -49,12 +50,19 @@ export class Watcher {
     const { file, world, stamps, hasFailed } = this;
     const print = (line: string): void => void this.terminal.stderr.write(`${line}\n`);
     this.stamps = new Map();
+    const read: typeof diskFiles.read = (source, limitBytes) => {
+      this.stamps.set(source, stampOf(source));
+      return diskFiles.read(source, limitBytes);
+    };
     try {
-      const { program, warnings } = compileGame(file, (source) => this.stamps.set(source, stampOf(source)));
+      const { program, warnings } = gameFiles.openGame({ ...diskFiles, read }, file, {
+        compiler,
+        functions: FUNCTIONS,
+      });
       this.hasFailed = false;
       const text = JSON.stringify(program);
       if (text === this.running) return void (hasFailed && print(`${file} is as it was.`));
-      if (warnings) print(warnings);
+      warnings.forEach(print);
       const notes = await world.changeProgram(program);
       this.running = text;
       print(`Applied ${file} at tick ${grouped(world.tick)}${describeChange(notes)}.`);

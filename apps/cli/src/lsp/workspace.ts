@@ -2,9 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { Analysis, type AnalysisOptions } from '../composition.js';
-import { SCRIPT_BYTES } from '../input/game.js';
-import { readText } from '../input/text-file.js';
+import { Analysis, diskFiles, FILE_LIMITS, gameFiles, type AnalysisOptions } from '../composition.js';
 
 /** The compiler's name for a document: its path, or the address of one that is not a file. */
 export const nameOf = (uri: string): string => (/^file:\/\/\//i.test(uri) ? fileURLToPath(uri) : uri);
@@ -52,7 +50,7 @@ export class Workspace {
     const text = this.open.get(name)?.getText();
     // Reading a pipe would never end.
     if (text === undefined && fs.existsSync(name) && !fs.statSync(name).isFile()) throw new Error('it is not a file');
-    return text ?? readText(name, SCRIPT_BYTES);
+    return text ?? gameFiles.readText(diskFiles, name, FILE_LIMITS.scriptBytes);
   }
 
   private analyse(root: string): Analysis | undefined {

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { World } from '@tercio/core';
-import { isXml } from '../input/start.js';
 import { causeOf, refuse, startOf } from '../report.js';
 
 const CHUNK_LENGTH = 1 << 16;
@@ -58,7 +57,7 @@ async function withDraft(file: string, work: (draft: string, target: string) => 
 export function checkStateFile(file: string, inputs: readonly string[]): Promise<void> {
   return attempt(file, 'the state', async (stats) => {
     if (stats?.isDirectory() || /[/\\]$|^$/.test(file)) throw new Error('expected the name of a file, not a folder');
-    if (isXml(file)) throw new Error('the state is JSON, so name a .json file');
+    if (/\.xml$/i.test(file)) throw new Error('the state is JSON, so name a .json file');
     if (stats) fs.accessSync(file, fs.constants.W_OK);
     if (stats && !stats.isFile()) return;
     const isTarget = (input: string) =>

@@ -1,6 +1,6 @@
 import { LIMITS, type DataPath, type Position, type Program, type Type } from '@tercio/core';
 import { grouped, refuse } from '../report.js';
-import { positionAt, type Source } from './text-file.js';
+import { positionAt, type Source } from '../text/source.js';
 import { readXmlRows } from './xml-rows.js';
 
 type HostRow = Record<string, unknown>;
@@ -17,7 +17,7 @@ function itemsOf(text: string): string[] {
 }
 
 /** The value as JSON would give it. Text that does not fit stays text, for the world to refuse with its reason. */
-export function valueOf(type: Type | undefined, written: string): unknown {
+export function parseValue(type: Type | undefined, written: string): unknown {
   const text = written.trim();
   switch (type?.kind) {
     case undefined:
@@ -28,19 +28,19 @@ export function valueOf(type: Type | undefined, written: string): unknown {
     case 'bool':
       return BOOLS.get(text.toLowerCase()) ?? text;
     case 'ref':
-      return text === '' || text === 'null' ? null : valueOf(NUMBER, text);
+      return text === '' || text === 'null' ? null : parseValue(NUMBER, text);
     case 'number':
     case 'int':
       return DECIMAL.test(text) ? Number(text) : text;
     case 'vec2':
     case 'vec3':
-      return itemsOf(text).map((item) => valueOf(NUMBER, item));
+      return itemsOf(text).map((item) => parseValue(NUMBER, item));
     case 'set':
-      return itemsOf(text).map((item) => valueOf(type.element, item));
+      return itemsOf(text).map((item) => parseValue(type.element, item));
     case 'list': {
-      if (!type.element.kind.startsWith('vec')) return itemsOf(text).map((item) => valueOf(type.element, item));
+      if (!type.element.kind.startsWith('vec')) return itemsOf(text).map((item) => parseValue(type.element, item));
       const vectors = text.replace(/^\[(\s*(?:[[(][^]*)?)\]$/, '$1').split(/(?<=[)\]])\s*,?\s*/);
-      return vectors.filter((item) => item.trim() !== '').map((item) => valueOf(type.element, item));
+      return vectors.filter((item) => item.trim() !== '').map((item) => parseValue(type.element, item));
     }
   }
 }
@@ -61,7 +61,7 @@ export function parseXmlStart(source: Source, program: Program): unknown {
   readXmlRows(source, ({ name, offset, fields }) => {
     const schema = schemas.get(name);
     const row: HostRow = Object.fromEntries(
-      Array.from(fields.values(), (field) => [field.name, valueOf(schema?.types.get(field.name), field.text)]),
+      Array.from(fields.values(), (field) => [field.name, parseValue(schema?.types.get(field.name), field.text)]),
     );
     if (schema?.global) {
       if (data.has(name)) refuse(positionAt(source, offset), `${name} is a global, so it may be given only once.`);

@@ -1,5 +1,4 @@
-import type { Point } from '../composition.js';
-import type { Properties, Shape } from './game-map.js';
+import type { Point, Properties, Shape } from './game-map.js';
 import { propertiesOf, type Item } from './tiled-item.js';
 import { mapped, outlineOf, placement, withoutFlips } from './tiled-shapes.js';
 

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
-import { positionAt, type Source } from '../input/text-file.js';
-import { CLI_LIMITS } from '../limits.js';
+import { positionAt, type Source } from '../text/source.js';
+import { FILE_LIMITS } from '../limits.js';
 import { grouped, refuse } from '../report.js';
 
 export type Fields = Record<string, unknown>;
@@ -56,10 +56,10 @@ export function parseTiledXml(source: Source): { root: Fields; offsets: Map<unkn
   parser.on('error', ({ message }) => fail(`Bad XML: ${message}`));
   parser.on('opentag', ({ name, attributes }) => {
     const offset = source.text.lastIndexOf('<', parser.position - 1);
-    if (open.push({ name, fields: { ...attributes }, text: '', offset }) > CLI_LIMITS.nesting)
-      fail(`Elements may nest at most ${CLI_LIMITS.nesting} deep.`);
-    if (++elements > CLI_LIMITS.mapElements)
-      fail(`A file may hold at most ${grouped(CLI_LIMITS.mapElements)} elements.`);
+    if (open.push({ name, fields: { ...attributes }, text: '', offset }) > FILE_LIMITS.nesting)
+      fail(`Elements may nest at most ${FILE_LIMITS.nesting} deep.`);
+    if (++elements > FILE_LIMITS.mapElements)
+      fail(`A file may hold at most ${grouped(FILE_LIMITS.mapElements)} elements.`);
   });
   parser.on('text', addText);
   parser.on('cdata', addText);

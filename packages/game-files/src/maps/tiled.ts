@@ -1,7 +1,7 @@
-import type { Point } from '../composition.js';
-import { CLI_LIMITS } from '../limits.js';
-import { FlagError, grouped, located, startOf } from '../report.js';
-import { GameMap, type Bounds, type Shape } from './game-map.js';
+import type { Files } from '../files.js';
+import { FILE_LIMITS } from '../limits.js';
+import { OptionError, grouped, located, startOf } from '../report.js';
+import { GameMap, type Bounds, type Point, type Shape } from './game-map.js';
 import { Solidity } from './solidity.js';
 import { gidsOf, MAX_GID } from './tiled-data.js';
 import { Item, propertiesOf } from './tiled-item.js';
@@ -131,8 +131,8 @@ class TiledReader {
 
   private addTiles(layer: Layer, part: Item): void {
     const { left, top, width, height } = rectangleOf(part);
-    if ((this.tileCount += width * height) > CLI_LIMITS.mapTiles)
-      part.fail(`A map's layers may hold at most ${grouped(CLI_LIMITS.mapTiles)} tiles in all.`);
+    if ((this.tileCount += width * height) > FILE_LIMITS.mapTiles)
+      part.fail(`A map's layers may hold at most ${grouped(FILE_LIMITS.mapTiles)} tiles in all.`);
     const gids = gidsOf(layer.item, part, width * height);
     const [across, down] = this.tileSize;
     const shift = this.inTiles(layer, [0, 0]);
@@ -213,12 +213,15 @@ function tileObject(lineage: Lineage, given: Tile, gid: number): Shape[] {
 }
 
 /** Reads a .tmx or .tmj file, with its tilesets and templates. `solid` adds to the labels that make a thing solid. */
-export function readTiled(file: string, solid: readonly string[]): GameMap {
+export function readTiled(files: Files, file: string, solid: readonly string[]): GameMap {
   const solidity = new Solidity(solid);
-  const { map, isAnySolid } = new TiledReader(Item.openMap(file), solidity);
+  const { map, isAnySolid } = new TiledReader(Item.openMap(files, file), solidity);
   const { unmet, choices } = solidity;
   if (unmet !== undefined)
-    throw new FlagError(unmet, `Nothing in ${file} has the label ${JSON.stringify(unmet)}. Its labels are ${choices}.`);
+    throw new OptionError(
+      unmet,
+      `Nothing in ${file} has the label ${JSON.stringify(unmet)}. Its labels are ${choices}.`,
+    );
   if (!isAnySolid)
     map.warnings.push(
       located(startOf(file), `warning: Nothing on this map is solid. --solid can name any of its labels: ${choices}.`),

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { refuse } from '../report.js';
-import { positionAt, type Source } from './text-file.js';
+import { positionAt, type Source } from '../text/source.js';
 
 export interface XmlField {
   readonly name: string;

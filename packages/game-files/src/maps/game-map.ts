@@ -1,8 +1,15 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Position } from '@tercio/core';
-import { NAVIGATION_LIMITS, type Point, type Wall } from '../composition.js';
-import { CLI_LIMITS } from '../limits.js';
+import { FILE_LIMITS } from '../limits.js';
 import { grouped, refuse } from '../report.js';
+
+export type Point = readonly [x: number, y: number];
+
+export interface Wall {
+  readonly a: Point;
+  readonly b: Point;
+}
 
 /** A box of whole cells. One cell, or tile, is one unit, and y grows downward. */
 export interface Bounds {
@@ -116,7 +123,7 @@ export class GameMap {
           const isEdge = place < length && isTile(cell) !== isTile(cell - across);
           if (isEdge && from < 0) from = place;
           if (isEdge || from < 0) continue;
-          if (walls.push({ a: point(line, from), b: point(line, place) }) > CLI_LIMITS.mapWalls)
+          if (walls.push({ a: point(line, from), b: point(line, place) }) > FILE_LIMITS.mapWalls)
             this.refuseWalls({ file: this.file, line: 1, column: 1 });
           from = -1;
         }
@@ -148,7 +155,7 @@ export class GameMap {
     const sorted = (_: string, value: unknown): unknown =>
       value instanceof Map ? [...value].sort(([a], [b]) => (a < b ? -1 : 1)) : value;
     const text = JSON.stringify([this.bounds, this.shapes, this.things, this.properties], sorted);
-    return createHash('sha256').update(text).update(this.cells).digest('hex').slice(0, 16);
+    return bytesToHex(sha256.create().update(utf8ToBytes(text)).update(this.cells).digest()).slice(0, 16);
   }
 
   private cellAt(x: number, y: number): number {
@@ -156,7 +163,7 @@ export class GameMap {
   }
 
   private refuseWalls(at: Position): never {
-    const { mapWalls, mapWallLength } = CLI_LIMITS;
+    const { mapWalls, mapWallLength } = FILE_LIMITS;
     return refuse(
       at,
       `A map may have at most ${grouped(mapWalls)} edges, and its solid shapes may be ${grouped(mapWallLength)} tiles long in all.`,
@@ -166,7 +173,7 @@ export class GameMap {
   private checkReach(at: () => Position): void {
     const { left, top, right, bottom } = this.reach;
     const [width, height] = [Math.ceil(right) - Math.floor(left), Math.ceil(bottom) - Math.floor(top)];
-    const { cells, coordinate } = NAVIGATION_LIMITS;
+    const { mapCells: cells, mapCoordinate: coordinate } = FILE_LIMITS;
     if (!(width * height <= cells))
       refuse(
         at(),
@@ -177,7 +184,7 @@ export class GameMap {
   }
 
   private admit(shape: Shape, isSolid: boolean, at: () => Position): void {
-    if ((this.edges += shape.points.length) > CLI_LIMITS.mapWalls) this.refuseWalls(at());
+    if ((this.edges += shape.points.length) > FILE_LIMITS.mapWalls) this.refuseWalls(at());
     if (!isSolid) return;
     const { reach } = this;
     const edges = edgesOf(shape);
@@ -189,7 +196,7 @@ export class GameMap {
       this.edgeLength += Math.abs(b[0] - a[0]) + Math.abs(b[1] - a[1]);
     }
     this.checkReach(at);
-    if (this.edgeLength > CLI_LIMITS.mapWallLength) this.refuseWalls(at());
+    if (this.edgeLength > FILE_LIMITS.mapWallLength) this.refuseWalls(at());
     if (shape.isClosed) this.cover(edges);
   }
 

@@ -1,4 +1,4 @@
-import { LINE_BREAK, type Source } from '../input/text-file.js';
+import { LINE_BREAK, type Source } from '../text/source.js';
 import { counted, refuse } from '../report.js';
 import { GameMap } from './game-map.js';
 

@@ -1,8 +1,8 @@
 import type { DataPath, Position } from '@tercio/core';
 import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from 'jsonc-parser';
-import { CLI_LIMITS } from '../limits.js';
+import { FILE_LIMITS } from '../limits.js';
 import { grouped, refuse } from '../report.js';
-import { positionAt, type Source } from './text-file.js';
+import { positionAt, type Source } from './source.js';
 
 const QUOTE = 0x22;
 const COLON = 0x3a;
@@ -46,9 +46,9 @@ function survey(source: Source): number {
       depth--;
     } else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
       // A missing bracket also looks like deep nesting, and diagnose tells the two apart.
-      if (++depth > CLI_LIMITS.nesting) diagnose(source);
-      if (++containers > CLI_LIMITS.containers) {
-        refuse(positionAt(source, i), `A file may hold at most ${grouped(CLI_LIMITS.containers)} lists and objects.`);
+      if (++depth > FILE_LIMITS.nesting) diagnose(source);
+      if (++containers > FILE_LIMITS.containers) {
+        refuse(positionAt(source, i), `A file may hold at most ${grouped(FILE_LIMITS.containers)} lists and objects.`);
       }
     }
   }
@@ -68,8 +68,8 @@ function diagnose(source: Source): never {
   const open: (Set<string> | undefined)[] = [];
   let commaOffset: number | undefined;
   function enter(offset: number, names?: Set<string>): void {
-    if (open.push(names) <= CLI_LIMITS.nesting) return;
-    refuse(positionAt(source, offset), `Lists and objects may nest at most ${CLI_LIMITS.nesting} deep.`);
+    if (open.push(names) <= FILE_LIMITS.nesting) return;
+    refuse(positionAt(source, offset), `Lists and objects may nest at most ${FILE_LIMITS.nesting} deep.`);
   }
   const visitor: JSONVisitor = {
     onObjectBegin: (offset) => enter(offset, new Set()),

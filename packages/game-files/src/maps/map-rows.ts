@@ -1,5 +1,5 @@
 import { LIMITS, type ClassDefinition, type DataPath, type Position, type Program } from '@tercio/core';
-import { valueOf } from '../input/xml-start.js';
+import { parseValue } from '../start/xml-start.js';
 import { counted, located, refuse, startOf } from '../report.js';
 import { edgesOf, type GameMap, type Properties, type Thing } from './game-map.js';
 import { isSolidLabel } from './solidity.js';
@@ -172,7 +172,7 @@ export class MapRows {
                 thing?.at() ?? startOf(this.map.file),
                 `Expected the id of a ${element.class} on the map for ${name}, but got ${JSON.stringify(id)}.`,
               ));
-      const value = valueOf(type, text);
+      const value = parseValue(type, text);
       row[name] = element === type ? keyOf(value) : (value as unknown[]).map(keyOf);
     }
   }

@@ -1,15 +1,21 @@
-import path from 'node:path';
 import type { Position } from '@tercio/core';
-import { locateInJson, parseJson } from '../input/json.js';
-import { positionAt, readSource, readText, type Source } from '../input/text-file.js';
-import { DECIMAL } from '../input/xml-start.js';
-import { CLI_LIMITS } from '../limits.js';
+import { namedBy, type Files } from '../files.js';
+import { locateInJson, parseJson } from '../text/json.js';
+import { positionAt, readSource, readText, type Source } from '../text/source.js';
+import { DECIMAL } from '../start/xml-start.js';
+import { FILE_LIMITS } from '../limits.js';
 import { refuse } from '../report.js';
 import { parseTiledXml, type Fields } from './tiled-xml.js';
 
 type Kind = 'map' | 'tileset' | 'template';
 type Path = readonly (string | number)[];
-type Locate = (path: Path, fields: Fields) => Position | undefined;
+
+/** The file that items were read from. */
+interface Origin {
+  readonly files: Files;
+  readonly file: string;
+  locate(path: Path, fields: Fields): Position | undefined;
+}
 
 const isFields = (data: unknown): data is Fields => typeof data === 'object' && data !== null && !Array.isArray(data);
 const shown = (data: unknown): string => (data === undefined ? 'nothing' : JSON.stringify(data).slice(0, 30));
@@ -17,38 +23,36 @@ const shown = (data: unknown): string => (data === undefined ? 'nothing' : JSON.
 /** One object or element of a Tiled file. It checks each value as it is read, and knows its own place. */
 export class Item {
   readonly fields: Fields;
-  readonly file: string;
-  private readonly locate: Locate;
+  private readonly origin: Origin;
   private readonly path: Path;
   private readonly parent: Item | undefined;
 
-  private constructor(fields: Fields, file: string, locate: Locate, path: Path = [], parent?: Item) {
+  private constructor(fields: Fields, origin: Origin, path: Path = [], parent?: Item) {
     this.fields = fields;
-    this.file = file;
-    this.locate = locate;
+    this.origin = origin;
     this.path = path;
     this.parent = parent;
   }
 
-  static openMap(file: string): Item {
-    return Item.parse(readSource(file, 'map', CLI_LIMITS.mapBytes), 'map');
+  static openMap(files: Files, file: string): Item {
+    return Item.parse(files, readSource(files, file, 'map', FILE_LIMITS.mapBytes), 'map');
   }
 
-  private static parse(source: Source, kind: Kind): Item {
+  private static parse(files: Files, source: Source, kind: Kind): Item {
     const xml = /\.(tmx|tsx|tx|xml)$/i.test(source.file) ? parseTiledXml(source) : undefined;
     const root = xml ? xml.root : parseJson(source);
     if (!isFields(root) || (root.type ?? kind) !== kind)
       refuse(positionAt(source, 0), `Expected a Tiled ${kind}, but got ${shown(isFields(root) ? root.type : root)}.`);
-    const locate: Locate = (place, fields) =>
+    const locate: Origin['locate'] = (place, fields) =>
       !xml
         ? locateInJson(source, place)
         : xml.offsets.has(fields)
           ? positionAt(source, xml.offsets.get(fields)!)
           : undefined;
-    return new Item(root, source.file, locate);
+    return new Item(root, { files, file: source.file, locate });
   }
 
-  readonly at = (): Position => this.locate(this.path, this.fields) ?? this.parent!.at();
+  readonly at = (): Position => this.origin.locate(this.path, this.fields) ?? this.parent!.at();
 
   fail(message: string): never {
     return refuse(this.at(), message);
@@ -91,24 +95,23 @@ export class Item {
 
   /** The path of the file that a field names. */
   target(name: string): string {
-    const named = this.text(name);
-    return path.isAbsolute(named) ? named : path.join(path.dirname(this.file), named);
+    return namedBy(this.origin.files, this.origin.file, this.text(name));
   }
 
   open(name: string, kind: Kind): Item {
     const file = this.target(name);
     let text: string;
     try {
-      text = readText(file, CLI_LIMITS.mapBytes);
+      text = readText(this.origin.files, file, FILE_LIMITS.mapBytes);
     } catch (error) {
       return this.fail(`Cannot read the ${kind} ${file}: ${(error as Error).message}.`);
     }
-    return Item.parse({ file, text }, kind);
+    return Item.parse(this.origin.files, { file, text }, kind);
   }
 
   private child(data: unknown, ...steps: Path): Item {
     if (!isFields(data)) this.fail(`Expected an object in ${steps[0]}, but got ${shown(data)}.`);
-    return new Item(data, this.file, this.locate, [...this.path, ...steps], this);
+    return new Item(data, this.origin, [...this.path, ...steps], this);
   }
 }
 

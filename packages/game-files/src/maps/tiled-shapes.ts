@@ -1,6 +1,5 @@
 import { portable } from '@tercio/core';
-import type { Point } from '../composition.js';
-import type { Shape } from './game-map.js';
+import type { Point, Shape } from './game-map.js';
 import type { Item } from './tiled-item.js';
 
 const ELLIPSE_SIDES = 16;

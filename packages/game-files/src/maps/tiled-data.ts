@@ -1,33 +1,40 @@
-import zlib from 'node:zlib';
 import { Decompress } from 'fzstd';
+import { Inflate } from 'pako';
 import { counted } from '../report.js';
 import type { Item } from './tiled-item.js';
 
 const GID_BYTES = 4;
 export const MAX_GID = 0xffff_ffff;
 
-function unzstd(packed: Buffer, most: number): Buffer {
-  const parts: Uint8Array[] = [];
+function unpack(packed: Uint8Array, compression: string, most: number): Uint8Array {
+  const bytes = new Uint8Array(most);
   let length = 0;
-  new Decompress((part) => {
-    if ((length += part.length) > most) throw new Error('it holds too many tiles');
-    parts.push(part.slice());
-  }).push(packed, true);
-  return Buffer.concat(parts);
+  function take(part: Uint8Array): void {
+    if (length + part.length > most) throw new Error('it holds too many tiles');
+    bytes.set(part, length);
+    length += part.length;
+  }
+  if (compression === 'zstd') new Decompress(take).push(packed, true);
+  else {
+    const inflater = new Inflate();
+    let status: number | undefined;
+    inflater.onData = take;
+    inflater.onEnd = (last) => void (status = last);
+    inflater.push(packed, true);
+    if (status !== 0) throw new Error(status === undefined ? 'it is cut short' : 'it is damaged');
+  }
+  return bytes.subarray(0, length);
 }
 
-function bytesOf(part: Item, compression: string, most: number): Buffer {
-  const packed = Buffer.from(part.text('data'), 'base64');
-  if (compression === '') return packed;
-  if (!['zlib', 'gzip', 'zstd'].includes(compression))
+function bytesOf(part: Item, compression: string, most: number): Uint8Array {
+  const text = part.text('data');
+  if (!['', 'zlib', 'gzip', 'zstd'].includes(compression))
     part.fail(`Expected the compression zlib, gzip or zstd, but got ${JSON.stringify(compression)}.`);
   try {
-    return compression === 'zstd' ? unzstd(packed, most) : zlib.unzipSync(packed, { maxOutputLength: most });
+    const packed = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+    return compression === '' ? packed : unpack(packed, compression, most);
   } catch (error) {
-    const isLong = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
-    return part.fail(
-      `Cannot unpack this ${compression} data: ${isLong ? 'it holds too many tiles' : (error as Error).message}.`,
-    );
+    return part.fail(`Cannot unpack this ${compression || 'base64'} data: ${(error as Error).message}.`);
   }
 }
 
@@ -41,7 +48,8 @@ export function gidsOf(layer: Item, part: Item, count: number): ArrayLike<number
   if (encoding === 'base64') {
     const bytes = bytesOf(part, layer.text('compression'), GID_BYTES * count);
     expect(bytes.length / GID_BYTES);
-    return new Uint32Array(count).map((_, i) => bytes.readUInt32LE(GID_BYTES * i));
+    const view = new DataView(bytes.buffer);
+    return new Uint32Array(count).map((_, i) => view.getUint32(GID_BYTES * i, true));
   }
   if (encoding !== '' && encoding !== 'csv')
     layer.fail(`Expected the encoding csv or base64, but got ${JSON.stringify(encoding)}.`);

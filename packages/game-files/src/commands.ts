@@ -1,8 +1,9 @@
 import type { Command, Position } from '@tercio/core';
-import { CLI_LIMITS } from '../limits.js';
-import { refuse } from '../report.js';
-import { locateInJson, parseJson } from './json.js';
-import { LINE_BREAK, readSource, type Source } from './text-file.js';
+import type { Files } from './files.js';
+import { FILE_LIMITS } from './limits.js';
+import { refuse } from './report.js';
+import { locateInJson, parseJson } from './text/json.js';
+import { LINE_BREAK, readSource, type Source } from './text/source.js';
 
 export interface FiledCommand extends Command {
   readonly tick: number;
@@ -46,10 +47,9 @@ function parseCommand(line: Required<Source>): FiledCommand {
 }
 
 /** Checks each line's form. Whether the game accepts a command is for its tick to say. */
-export function readSchedule(file: string | undefined): Schedule {
+export function readCommands(files: Files, file: string): Schedule {
   const schedule = new Map<number, FiledCommand[]>();
-  if (file === undefined) return schedule;
-  const lines = readSource(file, 'command file', CLI_LIMITS.commandBytes).text.split(LINE_BREAK);
+  const lines = readSource(files, file, 'command file', FILE_LIMITS.commandBytes).text.split(LINE_BREAK);
   lines.forEach((text, i) => {
     if (text.trim() === '') return;
     const command = parseCommand({ file, text, firstLine: i + 1 });

@@ -1,0 +1,11 @@
+export { readCommands, type FiledCommand, type Schedule } from './commands.js';
+export { memoryFiles, type Files } from './files.js';
+export { openGame, readScript, type Compiler, type Game, type GameOptions, type ScriptOptions } from './game.js';
+export { FILE_LIMITS } from './limits.js';
+export type { GameMap } from './maps/game-map.js';
+export { openMap } from './maps/open-map.js';
+export { InputError, located, OptionError, refuse, startOf, type Mistake } from './report.js';
+export { loadStart, type StartOptions } from './start/load.js';
+export { parseValue } from './start/xml-start.js';
+export { locateInJson, parseJson } from './text/json.js';
+export { LINE_BREAK, positionAt, readSource, readText, type Source } from './text/source.js';
