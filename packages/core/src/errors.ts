@@ -58,6 +58,8 @@ export type Problem =
   | { readonly code: 'storage'; readonly cause: StorageCause }
   /** A worker thread died or gave no answer. The world is as it was before the tick. */
   | { readonly code: 'thread' }
+  /** A server or a bus cannot be reached or started. */
+  | { readonly code: 'network' }
   /** The arena cannot grow. */
   | { readonly code: 'memory' }
   /** A call came at the wrong time or with a wrong option. */

@@ -1,3 +1,4 @@
+export * from './ports/bus.js';
 export type * from './ports/clock.js';
 export type * from './ports/simulation.js';
 export * from './ports/transport.js';

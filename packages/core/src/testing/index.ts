@@ -11,3 +11,4 @@ export type { AsyncConformanceCheck } from './expectations.js';
 export { functionConformance, type FunctionConformanceOptions } from './function-conformance.js';
 export { simulationConformance, type SimulationConformanceOptions } from './simulation-conformance.js';
 export { fieldConformance } from './field-conformance.js';
+export { busConformance, type BusRig } from './bus-conformance.js';

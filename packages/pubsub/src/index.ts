@@ -1,0 +1,1 @@
+export { memoryHub, type MemoryHub, type MemoryHubOptions, type Mishaps } from './bus/memory.js';
