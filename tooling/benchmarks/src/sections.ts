@@ -1,5 +1,6 @@
 import type { Section } from './frame/section.js';
 import { crowds } from './sections/crowds.js';
+import { matchmaking } from './sections/matchmaking.js';
 import { nestedLoops } from './sections/nested-loops.js';
 import { networking } from './sections/networking.js';
 import { paths } from './sections/paths.js';
@@ -20,4 +21,5 @@ export const SECTIONS: readonly Section[] = [
   crowds,
   saving,
   networking,
+  matchmaking,
 ];
