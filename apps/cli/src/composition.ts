@@ -3,7 +3,7 @@ import type { ExportOptions, Store } from '@tercio/core/storage';
 import { bsp } from '@tercio/index-bsp';
 import { potentialField } from '@tercio/index-potential-field';
 import { navigation } from '@tercio/navigation';
-import type { Backend, OperatorProfile, Plan, PlanOperator } from '@tercio/planner';
+import type { Backend, OperatorProfile, Plan } from '@tercio/planner';
 
 export * as gameFiles from '@tercio/game-files';
 export {
@@ -31,7 +31,8 @@ export {
   type Diagnostic,
 } from '@tercio/sgl-lang';
 export { Analysis, type AnalysisOptions, type SymbolKind } from '@tercio/sgl-lang/service';
-export type { Backend, OperatorProfile, Plan, PlanOperator };
+export type { MeasuredOperator } from '@tercio/planner/debug';
+export type { Backend, OperatorProfile };
 
 /** What every script may call. A fingerprint covers only those that its program does call. */
 export const FUNCTIONS: readonly WorldPlugin[] = [...bsp(), ...navigation, potentialField()];
@@ -63,6 +64,8 @@ export async function plannedExecutor(settings: PlannerSettings): Promise<Execut
 export async function planOf(program: Program): Promise<Plan> {
   return (await import('@tercio/planner')).planProgram(program, FUNCTIONS);
 }
+
+export const measurer = async () => (await import('@tercio/planner/debug')).measure;
 
 export async function slowQueryFinder() {
   const { quadraticQueries } = await import('@tercio/planner');

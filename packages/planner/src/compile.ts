@@ -12,9 +12,11 @@ import { encode, Writer } from './loops/writer.js';
 import { Lowering, type KnownFunction } from './lower/expressions.js';
 import { lowerProgram } from './lower/routines.js';
 import { PlanWriter } from './plan/plan-writer.js';
+import type { PlanOperator } from './plan/plan.js';
 import { schedule, type Step } from './plan/schedule.js';
 import type { Term } from './terms/term.js';
 
+type PhaseName = PlanOperator['phase'];
 type Unplaced<T> = T extends unknown ? Omit<T, 'operator' | 'partitions'> : never;
 
 function describeIndex({ calls, functions, layouts }: Lowering, { value, table }: Term): CompiledFunctionIndex {
@@ -79,32 +81,58 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
   }
 }
 
-/** Plans a checked program and lowers the plan to the loop IR. */
-export function compileProgram(program: Program, functions: readonly KnownFunction[], sums: SumForms): CompiledProgram {
-  const lowering = new Lowering(program, functions, sums);
-  const phases = lowerProgram(lowering);
-  const unit = new Unit(lowering.terms);
-  const plan = new PlanWriter(lowering);
-  const compilePhase = (phase: 'query' | 'update'): CompiledStep[] => {
+/** One program on its way to the loop IR. Step mode adds steps of its own before it finishes. */
+export class Compiler {
+  readonly lowering: Lowering;
+  readonly plan: PlanWriter;
+  /** Each phase's steps, and the definitions that they compute. */
+  readonly phases: Readonly<Record<PhaseName, { readonly steps: CompiledStep[]; readonly done: Set<Term> }>>;
+  private readonly unit: Unit;
+
+  constructor(program: Program, functions: readonly KnownFunction[], sums: SumForms) {
+    const lowering = (this.lowering = new Lowering(program, functions, sums));
+    const written = lowerProgram(lowering);
+    this.unit = new Unit(lowering.terms);
+    this.plan = new PlanWriter(lowering);
+    const compilePhase = (phase: PhaseName) => {
+      const done = new Set<Term>();
+      const operatorOf = (step: Step): number => this.plan.add(phase, step, this.unit.innerLoops);
+      return { done, steps: this.write(schedule(lowering, written[phase], done), operatorOf) };
+    };
+    this.phases = { query: compilePhase('query'), update: compilePhase('update') };
+  }
+
+  /** Writes steps that run one after another, and share their partitions. */
+  write(steps: readonly Step[], operatorOf: (step: Step) => number): CompiledStep[] {
+    const { unit } = this;
     unit.partitions.clear();
-    return schedule(lowering, phases[phase]).map((step) => {
+    return steps.map((step) => {
       [unit.newPartitions, unit.innerLoops] = [[], []];
-      const compiled = writeStep(unit, lowering, step);
-      return { ...compiled, partitions: unit.newPartitions, operator: plan.add(phase, step, unit.innerLoops) };
+      const compiled = writeStep(unit, this.lowering, step);
+      return { ...compiled, partitions: unit.newPartitions, operator: operatorOf(step) };
     });
-  };
-  const [query, update] = [compilePhase('query'), compilePhase('update')];
-  const { kernels, registers, deliveries, merges } = unit;
-  return {
-    plan: { operators: plan.operators },
-    kernels,
-    registers,
-    inputs: [...unit.inputs.values()],
-    deliveries,
-    merges,
-    calls: lowering.calls,
-    fields: lowering.fields,
-    query,
-    update,
-  };
+  }
+
+  finish(): CompiledProgram {
+    const { kernels, registers, inputs, deliveries, merges } = this.unit;
+    return {
+      plan: { operators: this.plan.operators },
+      kernels,
+      registers,
+      inputs: [...inputs.values()],
+      deliveries,
+      merges,
+      calls: this.lowering.calls,
+      fields: this.lowering.fields,
+      query: this.phases.query.steps,
+      update: this.phases.update.steps,
+    };
+  }
 }
+
+/** Plans a checked program and lowers the plan to the loop IR. */
+export const compileProgram = (
+  program: Program,
+  functions: readonly KnownFunction[],
+  sums: SumForms,
+): CompiledProgram => new Compiler(program, functions, sums).finish();

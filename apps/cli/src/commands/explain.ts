@@ -1,5 +1,4 @@
-import { plannedExecutor, planOf, type OperatorProfile } from '../composition.js';
-import { measure } from '../explain/explanation.js';
+import { measurer, plannedExecutor, planOf, type OperatorProfile } from '../composition.js';
 import { listing } from '../explain/listing.js';
 import { timings } from '../explain/timings.js';
 import { openGame } from '../input/game.js';
@@ -17,6 +16,7 @@ export interface ExplainFlags extends PlayFlags {
 export async function explain(target: string, flags: ExplainFlags, terminal: Terminal): Promise<void> {
   const game = openGame(target, flags, terminal);
   const plan = await planOf(game.program);
+  const measure = await measurer();
   const profiles: OperatorProfile[][] = [];
   const executor = await plannedExecutor({
     backend: flags.backend,

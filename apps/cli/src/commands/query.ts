@@ -1,8 +1,8 @@
 import type { DataRecord, DataValue, Parameter, World } from '@tercio/core';
-import { query as evaluate, type Query } from '@tercio/core/debug';
+import { query as evaluate, spell, type Query } from '@tercio/core/debug';
 import { compileQuery, formatDiagnostic, FUNCTIONS, gameFiles } from '../composition.js';
 import { afterTicks, type MomentFlags } from '../debug/moment.js';
-import { aligned, spell, toJson, unlisted } from '../debug/values.js';
+import { aligned, toJson, unlisted } from '../debug/values.js';
 import { openGame } from '../input/game.js';
 import { CLI_LIMITS } from '../limits.js';
 import { counted, FlagError, InputError, type Terminal } from '../report.js';

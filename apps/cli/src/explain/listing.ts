@@ -1,5 +1,6 @@
+import type { MeasuredOperator } from '../composition.js';
 import { LINE_BREAK } from '../composition.js';
-import { quadraticCause, type MeasuredOperator } from './explanation.js';
+import { quadraticCause } from './explanation.js';
 import { wrap } from './wrap.js';
 
 /** Narrower than this, two columns would wrap most lines of both, so operators go under their lines. */

@@ -12,6 +12,13 @@ import type { Query, Search } from './queries.js';
 import type { Step } from './schedule.js';
 import { findSieve } from './sieve.js';
 
+/** What an operator describes: a step, an action, or all the conditions up to a select. A scan has none. */
+export interface Subject {
+  readonly step?: Step;
+  readonly action?: Action;
+  readonly conditions?: readonly Term[];
+}
+
 type Draft = Pick<PlanOperator, 'kind' | 'class' | 'text' | 'inputs'> & Partial<PlanOperator>;
 
 const when = <Item>(condition: unknown, item: Item): Item[] => (condition ? [item] : []);
@@ -22,6 +29,8 @@ const letterOf = (place: number): string => 'abcdefghijklmnopqrstuvwxyz'[place]!
 /** Describes scheduled steps as relational operators. */
 export class PlanWriter {
   readonly operators: PlanOperator[] = [];
+  /** By operator, for step mode. */
+  readonly subjects: Subject[] = [];
   private readonly lowering: Lowering;
   private readonly describer: Describer;
   private readonly sources = new Map<string, number>();
@@ -35,7 +44,7 @@ export class PlanWriter {
   /** Returns the operator that the step's time belongs to. */
   add(phase: PlanOperator['phase'], step: Step, innerLoops: readonly InnerLoop[]): number {
     this.phase = phase;
-    const push = (draft: Draft): number => this.push(this.withLoops(draft, innerLoops));
+    const push = (draft: Draft): number => this.push(this.withLoops(draft, innerLoops), { step });
     const { describer } = this;
     describer.beginStep(step.kind === 'query' || step.kind === 'join' || step.kind === 'field');
     switch (step.kind) {
@@ -130,8 +139,8 @@ export class PlanWriter {
     }
   }
 
-  private push(draft: Draft): number {
-    const id = this.operators.length;
+  private push(draft: Draft, subject: Subject): number {
+    const id = this.subjects.push(subject) - 1;
     const { details = [], origins = [], rewrites = [], inputs } = draft;
     this.operators.push({
       id,
@@ -145,9 +154,10 @@ export class PlanWriter {
     return id;
   }
 
-  private shared(draft: Draft): number {
-    const key = JSON.stringify([this.phase, draft.kind, draft.text, draft.inputs]);
-    if (!this.sources.has(key)) this.sources.set(key, this.push(draft));
+  /** A long text is cut short, so only the tests tell two selects apart. */
+  private shared(draft: Draft, tests: readonly Term[] = [], subject: Subject = {}): number {
+    const key = JSON.stringify([this.phase, draft.class, draft.inputs, tests.map(({ id }) => id)]);
+    if (!this.sources.has(key)) this.sources.set(key, this.push(draft, subject));
     return this.sources.get(key)!;
   }
 
@@ -157,16 +167,13 @@ export class PlanWriter {
     conditions: readonly Term[],
     from = this.shared({ kind: 'scan', class: table, text: table, inputs: [] }),
     origins: Origin[] = [],
+    subject: Subject = { conditions },
   ): number {
     const tests = conditions.filter((condition) => !isOwnership(condition));
     if (tests.length === 0) return from;
-    return this.shared({
-      kind: 'select',
-      class: table,
-      text: this.describer.conditions(tests),
-      inputs: [from, ...this.inputsOf(tests)],
-      origins,
-    });
+    const inputs = [from, ...this.inputsOf(tests)];
+    const text = this.describer.conditions(tests);
+    return this.shared({ kind: 'select', class: table, text, inputs, origins }, tests, subject);
   }
 
   private inputsOf(terms: readonly Term[]): number[] {
@@ -186,14 +193,18 @@ export class PlanWriter {
   }
 
   /** One select for each `if` or `over` round the action, so that actions in one branch share it. */
-  private rowsReaching(table: string, { conditions, branches, statement }: Action, from: number): number {
+  private rowsReaching(table: string, action: Action, from: number): number {
+    const { conditions, branches, statement } = action;
     const runs: { readonly at?: Position; readonly conditions: Term[] }[] = [];
     for (const condition of conditions) {
       const { at } = branches.find((branch) => branch.conditions.includes(condition)) ?? statement;
       if (runs.length === 0 || runs.at(-1)!.at !== at) runs.push({ at, conditions: [] });
       runs.at(-1)!.conditions.push(condition);
     }
-    return runs.reduce((rows, run) => this.rowsOf(table, run.conditions, rows, [{ text: 'branch', at: run.at }]), from);
+    return runs.reduce((rows, run, i) => {
+      const subject = { action, conditions: runs.slice(0, i + 1).flatMap((each) => each.conditions) };
+      return this.rowsOf(table, run.conditions, rows, [{ text: 'branch', at: run.at }], subject);
+    }, from);
   }
 
   private action(table: string, action: Action, from: number): void {
@@ -202,21 +213,15 @@ export class PlanWriter {
     const inputs = [this.rowsReaching(table, action, from)];
     const common = { class: table, inputs, origins, rewrites: rewrite ? [rewrite] : [] };
     if (statement.kind !== 'give') {
-      this.push({
-        ...common,
-        kind: 'output',
-        text: statement.kind === 'spawn' ? `spawn ${statement.class}` : `emit ${statement.event}`,
-      });
+      const text = statement.kind === 'spawn' ? `spawn ${statement.class}` : `emit ${statement.event}`;
+      this.push({ ...common, kind: 'output', text }, { action });
       return;
     }
     const { row, layout, table: target } = action.give!;
     const receiver = row.op === 'const' ? target : this.describer.text(row);
-    this.push({
-      ...common,
-      kind: 'combine',
-      text: `${layout.effect.combiner.toUpperCase()} into ${receiver}.${statement.name}`,
-      details: [this.describer.value(values, layout.effect.type)],
-    });
+    const text = `${layout.effect.combiner.toUpperCase()} into ${receiver}.${statement.name}`;
+    const details = [this.describer.value(values, layout.effect.type)];
+    this.push({ ...common, kind: 'combine', text, details }, { action });
   }
 
   private query(query: Query): Draft {

@@ -66,6 +66,7 @@ function asJoin({ terms, layouts }: Lowering, action: Action): Join | undefined 
       .filter((loop) => loop !== driver)
       .map((loop) => ({ ...loop, source: loop.source && rename(loop.source) })),
     conditions: action.conditions.filter((condition) => !served.includes(condition)).map(rename),
+    branches: action.branches.map((branch) => ({ ...branch, conditions: branch.conditions.map(rename) })),
     values: action.values.map(rename),
     order: action.order.map(rename),
     give: action.give && { ...action.give, row: rename(action.give.row) },
@@ -82,18 +83,20 @@ function joinTerms({ me, variable, guard, access, tests }: Join): Term[] {
   return [me, variable, ...guard, ...access.rowFilter, ...access.keys.map(({ condition }) => condition), ...tests];
 }
 
-/** Orders a phase's work so that every column is computed before it is read, fusing aggregates as it goes. */
-export function schedule(lowering: Lowering, written: Phase): Step[] {
+/**
+ * Orders a phase's work so that every column is computed before it is read, fusing aggregates as it goes. `done` holds the
+ * definitions that are computed already, and gains the rest.
+ */
+export function schedule(lowering: Lowering, written: Phase, done = new Set<Term>()): Step[] {
   const { terms, layouts } = lowering;
   const actions = written.actions.flatMap((action) =>
     gatherEffects(terms, action, layouts.get(action.actor)!.definition.global),
   );
   const guards = findGuards(terms, { ...written, actions });
   const steps: Step[] = [];
-  const done = new Set<Term>();
   const waiting = new Map<Term, Aggregate & { inputs: Term[] }>();
   for (const [definition, guard] of guards) {
-    const aggregate = definition.op === 'define' ? asAggregate(terms, definition, guard) : undefined;
+    const aggregate = definition.op === 'define' && !done.has(definition) && asAggregate(terms, definition, guard);
     if (aggregate) waiting.set(definition, { ...aggregate, inputs: definitionsIn(definition.args) });
   }
 

@@ -10,12 +10,13 @@ import { runSearch } from './search-step.js';
 
 export type Profiler = (operators: readonly OperatorProfile[]) => void;
 
-/** Runs a compiled program's steps. */
+/** Runs a compiled program's steps. `afterStep` may read and write the tables' columns between them. */
 export function execute(
   machine: Machine,
   program: CompiledProgram,
   chooser: Chooser,
   profile?: Profiler,
+  afterStep?: (step: CompiledStep) => void,
 ): Omit<Execution, 'close'> {
   const kept = new Map([...program.query, ...program.update].map((step) => [step, new Map<string, KeptIndex>()]));
   const functionIndices = new FunctionIndices(machine);
@@ -48,6 +49,7 @@ export function execute(
         const began = profile ? performance.now() : 0;
         const report = runStep(step);
         machine.scratch.release();
+        afterStep?.(step);
         if (profile)
           profiles.push({
             operator: step.operator,
