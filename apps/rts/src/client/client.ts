@@ -5,7 +5,7 @@ import { transfer, wrap, type Endpoint } from 'comlink';
 import type { HostApi } from '../worker/api.js';
 import { invitationIn, linkTo, roomIn } from './address.js';
 import type { Client, ClientEvents, Controls } from './api.js';
-import { readFolder } from './folder.js';
+import { gameFilesAmong } from './folder.js';
 import { FIRST_STATE, type Frame, type Push, type State } from './state.js';
 
 /** What the client needs of the page around it. */
@@ -105,7 +105,7 @@ export function connect(endpoint: Endpoint, page: Page): Client & { autosave(): 
     },
     send: (name, args) => void host.send(name, args, shown?.ids).catch(report),
     autosave: () => void host.autosave(),
-    openFolder: async (files) => watched(host.openFiles(await readFolder(files))),
+    openFolder: async (files) => watched(host.openFolder(gameFilesAmong(files))),
     async start(options) {
       const address = page.address();
       const room = roomIn(address);

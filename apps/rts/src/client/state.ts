@@ -16,6 +16,8 @@ export interface NewGame {
 /** What is being played. It is replaced whenever a battle begins or its files change. */
 export interface Game {
   readonly files: Files;
+  /** The files as they were opened, before any edit. */
+  readonly original: Files;
   readonly program: Program;
   /** The names of the starts in `scenarios/`, sorted. */
   readonly scenarios: readonly string[];

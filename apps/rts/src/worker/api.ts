@@ -7,6 +7,7 @@ import type { PlannerOptions } from '../composition/simulation.js';
 /** What the worker offers the client. */
 export interface HostApi extends Controls {
   readonly workbench: object;
+  openFolder(files: Readonly<Record<string, Blob>>): Promise<Outcome>;
   fetchGame(page: string): Promise<void>;
   meet(invitation: Invitation, link: string): Promise<Outcome>;
   enter(room: string, page: string): Promise<Outcome>;
@@ -38,8 +39,9 @@ export interface Hook {
    */
   recall(tick: number): Promise<Moment>;
   /**
-   * Goes on under a planner with these options over the usual ones, as `{ indices: [] }` or `{ profile }`, in later battles
-   * too. In a match it is refused. Call it inside `exclusive`.
+   * Goes on under a planner with these options over the usual ones, as `{ indices: [] }` or `{ profile }`. A later battle
+   * keeps only `profile`, since it may be too large to play without indices. In a match it is refused. Call it inside
+   * `exclusive`.
    */
   setPlanner(options: PlannerOptions): Promise<void>;
   /** Hears of each tick that is played outside a match, but not of those that a seek runs. */
