@@ -110,7 +110,8 @@ export function connect(endpoint: Endpoint, page: Page): Client & { autosave(): 
       const address = page.address();
       const room = roomIn(address);
       if (room !== undefined) return watched(host.enter(room, address));
-      await watched(host.fetchGame(address));
+      const fetched = await watched(host.fetchGame(address));
+      if (!fetched.ok) return fetched;
       let invitation;
       try {
         invitation = invitationIn(address);

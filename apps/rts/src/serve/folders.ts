@@ -18,6 +18,14 @@ function* filesIn(folder: string, inside: readonly string[]): Generator<string> 
   }
 }
 
+/** React's components end in .tsx as Tiled's tilesets do, so only those that a map or a template names are kept. */
+function withoutComponents(folder: string, files: readonly string[]): string[] {
+  if (!files.some((file) => file.endsWith('.tsx'))) return [...files];
+  const maps = files.filter((file) => /\.tm?[xj]$/.test(file));
+  const texts = maps.map((file) => fs.readFileSync(path.join(folder, file), 'utf8'));
+  return files.filter((file) => !file.endsWith('.tsx') || texts.some((text) => text.includes(path.basename(file))));
+}
+
 /** Lists a game's own files: scripts, starts, scenarios, maps and its interface. It follows no symbolic link. */
 export function gameManifest(folder: string, { broker }: Pick<Manifest, 'broker'> = {}): Manifest {
   const files = [];
@@ -25,5 +33,5 @@ export function gameManifest(folder: string, { broker }: Pick<Manifest, 'broker'
     if (files.push(file) > FOLDER_LIMITS.files)
       throw new Error(`${folder} has more than ${FOLDER_LIMITS.files} game files. Give the folder of one game.`);
   }
-  return { version: MANIFEST_VERSION, files: files.sort(), broker };
+  return { version: MANIFEST_VERSION, files: withoutComponents(folder, files).sort(), broker };
 }

@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import path from 'node:path';
 import sirv from 'sirv';
 import type { Manifest } from '../game-folder.js';
 import { gameManifest, PAGE_FOLDER } from './folders.js';
@@ -13,13 +15,18 @@ export type Middleware = (request: IncomingMessage, response: ServerResponse, ne
 
 const GAME_PATH = '/game/';
 
-function answer(response: ServerResponse, status: number, text: string, type = 'text/plain; charset=utf-8'): void {
-  response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(text);
+/** Plain text by default, so that a browser does not take a game's XML for a page. */
+function answer(
+  response: ServerResponse,
+  status: number,
+  body: string | Buffer,
+  type = 'text/plain; charset=utf-8',
+): void {
+  response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(body);
 }
 
 /** Answers all under `/game/`: the manifest and the files that it lists, as they are on disk at that moment. */
 export function serveGame(folder: string, options?: Pick<Manifest, 'broker'>): Middleware {
-  const send = sirv(folder, { dev: true, extensions: [] });
   return (request, response, next) => {
     const [address = ''] = (request.url ?? '').split('?');
     if (!address.startsWith(GAME_PATH)) return next();
@@ -28,9 +35,7 @@ export function serveGame(folder: string, options?: Pick<Manifest, 'broker'>): M
       const file = decodeURIComponent(address.slice(GAME_PATH.length));
       if (file === 'manifest.json') return answer(response, 200, JSON.stringify(manifest), 'application/json');
       if (!manifest.files.includes(file)) return answer(response, 404, 'The game has no such file.');
-      // A browser must not take a game's XML for a page.
-      response.setHeader('Content-Type', 'text/plain; charset=utf-8');
-      send(Object.assign(request, { url: encodeURI(`/${file}`) }), response);
+      answer(response, 200, fs.readFileSync(path.join(folder, file)));
     } catch (error) {
       answer(response, error instanceof URIError ? 400 : 500, (error as Error).message);
     }

@@ -8,7 +8,7 @@ import type { PlannerOptions } from '../composition/simulation.js';
 export interface HostApi extends Controls {
   readonly workbench: object;
   openFolder(files: Readonly<Record<string, Blob>>): Promise<Outcome>;
-  fetchGame(page: string): Promise<void>;
+  fetchGame(page: string): Promise<Outcome>;
   meet(invitation: Invitation, link: string): Promise<Outcome>;
   enter(room: string, page: string): Promise<Outcome>;
   send(name: string, args: DataRecord, ids: Frame['ids']): Promise<void>;

@@ -55,7 +55,9 @@ export async function fetchGame(page: string): Promise<Served> {
   const response = await download(inGame('manifest.json'));
   const { version, files, broker } = ((await response.json().catch(() => null)) ?? {}) as Manifest;
   if (version !== MANIFEST_VERSION || !Array.isArray(files))
-    throw new Error(`Expected game/manifest.json to list the game's files in version ${MANIFEST_VERSION} of its format.`);
+    throw new Error(
+      `Expected game/manifest.json to list the game's files in version ${MANIFEST_VERSION} of its format.`,
+    );
   const blobs = await Promise.all(files.map(async (path) => [path, await (await download(inGame(path))).blob()]));
   return { files: await readBlobs(Object.fromEntries(blobs)), broker: broker && socketAddress(broker, page) };
 }

@@ -10,7 +10,10 @@ const CHANGES: readonly Frame['change'][] = ['tick', 'jump', 'program', 'game'];
 const HEADROOM = 1.25;
 
 export function columnsOf({ tables }: Snapshot): Float64Array[] {
-  return tables.flatMap(({ keys, fields }) => [keys, ...fields.flatMap(({ lanes, elements }) => (elements ? [...lanes, elements] : lanes))]);
+  return tables.flatMap(({ keys, fields }) => [
+    keys,
+    ...fields.flatMap(({ lanes, elements }) => (elements ? [...lanes, elements] : lanes)),
+  ]);
 }
 
 function packed(snapshot: Snapshot, memory: Float64Array): Snapshot {
@@ -33,7 +36,8 @@ function packed(snapshot: Snapshot, memory: Float64Array): Snapshot {
 
 function latestOfEachName(events: readonly GameEvent[]): GameEvent[] {
   const counts = new Map<string, number>();
-  const isKept = ({ name }: GameEvent) => counts.set(name, (counts.get(name) ?? 0) + 1).get(name)! <= WAITING.eventsOfOneName;
+  const isKept = ({ name }: GameEvent) =>
+    counts.set(name, (counts.get(name) ?? 0) + 1).get(name)! <= WAITING.eventsOfOneName;
   return events.toReversed().filter(isKept).reverse();
 }
 

@@ -28,8 +28,13 @@ function scenarioFiles(files: Files, scenario: string): { start?: string; map?: 
   const scenarios = scenariosIn(files);
   const name = scenarios.find((known) => known.normalize() === scenario.normalize());
   if (name === undefined)
-    throw new Error(`There is no scenario ${JSON.stringify(scenario)}; the game has ${scenarios.join(', ') || 'none'}.`);
-  const [start, map] = [['xml', 'json'], ['tmx', 'tmj', 'map']].map((extensions) => {
+    throw new Error(
+      `There is no scenario ${JSON.stringify(scenario)}; the game has ${scenarios.join(', ') || 'none'}.`,
+    );
+  const [start, map] = [
+    ['xml', 'json'],
+    ['tmx', 'tmj', 'map'],
+  ].map((extensions) => {
     const found = extensions.map((extension) => `scenarios/${name}.${extension}`).filter((path) => path in files);
     if (found.length > 1) throw new Error(`The game has both ${found.join(' and ')}. Keep one.`);
     return found[0];
@@ -40,13 +45,17 @@ function scenarioFiles(files: Files, scenario: string): { start?: string; map?: 
 function withGlobals(data: WorldData, globals: unknown): WorldData {
   if (!isRecord(globals) || !Object.values(globals).every(isRecord))
     throw new Error('Expected the start to give fields of globals, such as { "Battle": { "units": 500 } }.');
-  const merged = Object.entries(globals).map(([name, fields]) => [name, { ...(data[name] as DataRecord), ...(fields as DataRecord) }]);
+  const merged = Object.entries(globals).map(([name, fields]) => [
+    name,
+    { ...(data[name] as DataRecord), ...(fields as DataRecord) },
+  ]);
   return { ...data, ...Object.fromEntries(merged) };
 }
 
 /** Compiles the files, and makes a world at their start. */
 export async function begin(engine: Engine, files: Files, original: Files, given: NewGame): Promise<Beginning> {
-  if (!(MAIN_SCRIPT in files)) throw new Error(`The folder has no ${MAIN_SCRIPT}. Choose the folder that holds a game's.`);
+  if (!(MAIN_SCRIPT in files))
+    throw new Error(`The folder has no ${MAIN_SCRIPT}. Choose the folder that holds a game's.`);
   const { scenario, start, seed = crypto.getRandomValues(new Uint32Array(1))[0]! } = given;
   const opened = openGame(memoryFiles(files), '.', { ...COMPILING, ...(scenario && scenarioFiles(files, scenario)) });
   const { program } = opened;
@@ -77,7 +86,9 @@ export function edited(game: Game, changes: Changes): Game {
   if (stray !== undefined) throw new Error(`${stray} is not a script, a start, a map or interface.xml.`);
   const files = changed(game.files, changes);
   const isNewProgram = Object.keys(changesBetween(game.files, files)).some((path) => path.endsWith('.sgl'));
-  return isNewProgram ? compiled(files, game.original, game.options) : { ...game, files, scenarios: scenariosIn(files) };
+  return isNewProgram
+    ? compiled(files, game.original, game.options)
+    : { ...game, files, scenarios: scenariosIn(files) };
 }
 
 export function problemsOf(error: unknown): Problem[] {

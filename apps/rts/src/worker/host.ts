@@ -33,7 +33,10 @@ type Success = { readonly warnings?: readonly string[]; readonly notes?: readonl
 export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise<void> {
   const stage = new Stage(endpoint);
   const notice = (message: string): void => stage.push({ kind: 'notice', message });
-  const saving = new Saving(new Saves(platform.store, platform.locks), { notice, listed: (saves) => stage.update({ saves }) });
+  const saving = new Saving(new Saves(platform.store, platform.locks), {
+    notice,
+    listed: (saves) => stage.update({ saves }),
+  });
   const usualEngine = new Engine(platform.planner);
   let engine = usualEngine;
   let served: Served | undefined;
@@ -45,7 +48,11 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
 
   function attempt(work: () => Promise<Success>): Promise<Outcome> {
     return stage.exclusive(work).then(
-      ({ warnings = [], notes = [] }) => ({ ok: true, notes, problems: warnings.map((message) => ({ severity: 'warning', message })) }),
+      ({ warnings = [], notes = [] }) => ({
+        ok: true,
+        notes,
+        problems: warnings.map((message) => ({ severity: 'warning', message })),
+      }),
       (error: unknown) => ({ ok: false, notes: [], problems: problemsOf(error) }),
     );
   }
@@ -114,11 +121,12 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
     taken: (spent) => stage.taken(spent),
     send: (name, args, ids) => stage.exclusive(() => stage.play?.send(name, args, ids)),
     fetchGame: (page) =>
-      stage.exclusive(async () => {
+      attempt(async () => {
         await saving.refresh().catch(({ message }: Error) => notice(`Saves cannot be read. ${message}`));
         served = await fetchGame(page);
         own = { files: served.files, original: served.files };
         stage.update({ canInvite: served.broker !== undefined });
+        return {};
       }),
 
     newGame(options) {
@@ -150,7 +158,10 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
         solo.paused = true;
         for (let left = ticks; left > 0 && (left === ticks || (await goesOn())); left--) await solo.step();
       }),
-    seek: (tick) => (errand++, longWork(async (goesOn) => void ((await goesOn()) && (await stage.solo.seek(tick, goesOn))))),
+    seek: (tick) => (
+      errand++,
+      longWork(async (goesOn) => void ((await goesOn()) && (await stage.solo.seek(tick, goesOn))))
+    ),
     hash: () => stage.exclusive(() => ({ tick: hook.world.tick, hash: hook.world.hash() })),
 
     save: (name, replacedId) => aside(() => saving.save(stage.solo, name, replacedId)),
@@ -168,7 +179,8 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
     loadReplay(file) {
       errand++;
       return stage.exclusive(async () => {
-        if (file.size > REPLAY_BYTES) throw new Error(`This replay is larger than the limit of ${REPLAY_BYTES >> 20} MiB.`);
+        if (file.size > REPLAY_BYTES)
+          throw new Error(`This replay is larger than the limit of ${REPLAY_BYTES >> 20} MiB.`);
         const { solo, hash } = await resume(new Uint8Array(await file.arrayBuffer()), 'This replay');
         solo.expect(hash);
       });
@@ -177,7 +189,8 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
     meet({ room, options }, link) {
       errand++;
       return attempt(async () => {
-        if (!served?.broker) throw new Error('This server cannot bring two players together. Serve the game with tercio play.');
+        if (!served?.broker)
+          throw new Error('This server cannot bring two players together. Serve the game with tercio play.');
         const beginning = await begin(engine, served.files, served.files, options);
         const match = new LinkMatch(stage, beginning, link);
         show(match);

@@ -33,7 +33,10 @@ export class LinkMatch extends MatchPlay {
         return this.tell('playing');
       // The battle goes on, so that the game's own `Leave` decides it.
       case 'left':
-        return this.tell('ended', report.reason === 'timeout' ? 'The other player no longer answers.' : 'The other player has left.');
+        return this.tell(
+          'ended',
+          report.reason === 'timeout' ? 'The other player no longer answers.' : 'The other player has left.',
+        );
       case 'desync':
         return this.stop(`The two games have come apart. ${report.message}`);
       case 'ended':

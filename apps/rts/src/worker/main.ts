@@ -1,4 +1,12 @@
-import { FUNCTIONS, indexedDbStore, INDICES, relayRoom, webSocketClient, withThreads } from '../composition/simulation.js';
+import type { Endpoint } from 'comlink';
+import {
+  FUNCTIONS,
+  indexedDbStore,
+  INDICES,
+  relayRoom,
+  webSocketClient,
+  withThreads,
+} from '../composition/simulation.js';
 import { serveHost } from './host.js';
 
 const DATABASE = 'tercio-rts';
@@ -8,5 +16,11 @@ const TOO_FEW_PROCESSORS = 2;
 withThreads([...INDICES, ...FUNCTIONS], (options) => {
   const threads = crossOriginIsolated && navigator.hardwareConcurrency > TOO_FEW_PROCESSORS ? undefined : 1;
   const { locks } = navigator;
-  serveHost(self, { planner: { ...options, threads }, store: indexedDbStore(DATABASE), locks, relayRoom, webSocketClient });
+  serveHost(self as Endpoint, {
+    planner: { ...options, threads },
+    store: indexedDbStore(DATABASE),
+    locks,
+    relayRoom,
+    webSocketClient,
+  });
 });

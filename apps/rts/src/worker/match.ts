@@ -60,7 +60,8 @@ export abstract class MatchPlay implements Play {
     for (const report of reports) {
       if (report.kind !== 'event') this.hear(report);
       // A victory that a rollback could still take back is not told.
-      else if (report.event.name === 'Victory' ? report.status === 'confirmed' : report.first) events.push(report.event);
+      else if (report.event.name === 'Victory' ? report.status === 'confirmed' : report.first)
+        events.push(report.event);
     }
     this.winner ??= winnerIn(events);
     if (events.length > 0) frames.add({ events });
@@ -90,7 +91,12 @@ export abstract class MatchPlay implements Play {
     for (const { keys } of session ? snapshot.tables : [])
       for (const key of keys) if (session!.idOf(key) !== key) ids.set(key, session!.idOf(key));
     const { pingMs = 0, rollbacks = 0, lastDepth: rollbackDepth = 0 } = session?.stats ?? {};
-    const net = { pingMs, rollbacks, rollbackDepth, predictedTicks: session ? session.tick - session.confirmedTick : 0 };
+    const net = {
+      pingMs,
+      rollbacks,
+      rollbackDepth,
+      predictedTicks: session ? session.tick - session.confirmedTick : 0,
+    };
     return { snapshot, ids, net, tickMs, periodMs: Math.max(tickMs, 1000 / this.game.program.tickrate) };
   }
 

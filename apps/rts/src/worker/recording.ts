@@ -67,7 +67,8 @@ const isChanges = (value: unknown): boolean =>
 function isWhole({ files, original, options, inputs, end }: Recording, first: number): boolean {
   if (![files, original].every(isChanges) || ![options, end].every(isRecord) || !Array.isArray(inputs)) return false;
   const ticks = [first, ...inputs.map((input) => input?.tick), end.tick];
-  const isInput = (input: Input): boolean => ('files' in input ? isChanges(input.files) && input.tick > first : typeof input.name === 'string');
+  const isInput = (input: Input): boolean =>
+    'files' in input ? isChanges(input.files) && input.tick > first : typeof input.name === 'string';
   return ticks.every((tick, i) => Number.isSafeInteger(tick) && !(tick < ticks[i - 1])) && inputs.every(isInput);
 }
 

@@ -67,6 +67,13 @@ export class Saves {
     const [stored] = await this.store.read(id, keyOf('summary'), 1);
     const record = stored && unsealRecord<SaveInfo>(stored.bytes);
     if (!record || !('flaw' in record)) return record && { ...record.data, id };
-    return { id, name: 'Unreadable save', isAutosave: false, savedAtMs: 0, tick: 0, flaw: `This save ${record.reason}.` };
+    return {
+      id,
+      name: 'Unreadable save',
+      isAutosave: false,
+      savedAtMs: 0,
+      tick: 0,
+      flaw: `This save ${record.reason}.`,
+    };
   }
 }

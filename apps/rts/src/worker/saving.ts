@@ -51,7 +51,14 @@ export class Saving {
   follow(solo: Solo | undefined): void {
     this.autosave?.release();
     const id = newSaveId();
-    this.autosave = solo && { solo, id, release: this.saves.hold(id), mark: markOf(solo), atMs: performance.now(), hasFailed: false };
+    this.autosave = solo && {
+      solo,
+      id,
+      release: this.saves.hold(id),
+      mark: markOf(solo),
+      atMs: performance.now(),
+      hasFailed: false,
+    };
   }
 
   async autosaveIfDue(): Promise<void> {

@@ -145,7 +145,12 @@ export class Solo implements Play {
   picture(): ReturnType<Play['picture']> {
     const { tickMs, periodMs } = this;
     const { first, last, editTicks: edits } = this.history;
-    return { snapshot: this.world.peek(), tickMs, periodMs: Math.max(periodMs, tickMs), history: { first, last, edits } };
+    return {
+      snapshot: this.world.peek(),
+      tickMs,
+      periodMs: Math.max(periodMs, tickMs),
+      history: { first, last, edits },
+    };
   }
 
   stop(): void {

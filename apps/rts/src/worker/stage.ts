@@ -16,6 +16,7 @@ export class Stage {
   private readonly endpoint: Endpoint;
   private queue: Promise<unknown> = Promise.resolve();
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private wakesAtMs = Infinity;
   private breathedAtMs = 0;
 
   constructor(endpoint: Endpoint) {
@@ -57,12 +58,17 @@ export class Stage {
 
   /** A turn always waits for a timer, so that messages are heard however long ticks take. */
   wake(afterMs = 0): void {
+    const atMs = performance.now() + afterMs;
+    if (atMs >= this.wakesAtMs) return;
     clearTimeout(this.timer);
-    if (afterMs < Infinity) this.timer = setTimeout(() => void this.enqueue(() => this.turn()), Math.ceil(afterMs));
+    this.wakesAtMs = atMs;
+    this.timer = setTimeout(() => void this.enqueue(() => this.turn()), Math.ceil(afterMs));
   }
 
   update(next: Partial<State>): void {
-    const changes = Object.fromEntries(Object.entries(next).filter(([name, value]) => this.state[name as keyof State] !== value));
+    const changes = Object.fromEntries(
+      Object.entries(next).filter(([name, value]) => this.state[name as keyof State] !== value),
+    );
     if (Object.keys(changes).length === 0) return;
     this.state = { ...this.state, ...changes };
     this.push({ kind: 'state', changes });
@@ -81,6 +87,7 @@ export class Stage {
 
   private async turn(): Promise<void> {
     const { play } = this;
+    this.wakesAtMs = Infinity;
     if (!play) return;
     try {
       this.wake(Math.max(0, await play.turn()));

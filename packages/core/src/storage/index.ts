@@ -1,4 +1,4 @@
-export { SAVE_VERSION } from './envelope.js';
+export { SAVE_VERSION, seal as sealRecord, unseal as unsealRecord } from './envelope.js';
 export { STORAGE_LIMITS } from './limits.js';
 export { memoryStore } from './memory-store.js';
 export * from './open.js';
