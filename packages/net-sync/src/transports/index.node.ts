@@ -40,9 +40,17 @@ export async function webSocketServer(options: ListenOptions = {}): Promise<Tran
   };
 }
 
-/** A connection to a `webSocketServer`, which it makes again whenever it is lost. */
-export function webSocketClient(url: string): ClosableTransport {
-  return dialServer(Socket, url);
+/** A connection to a `webSocketServer`, which it makes again whenever it is lost. `headers` go with each opening request. */
+export function webSocketClient(
+  url: string,
+  { headers }: { headers?: Record<string, string> } = {},
+): ClosableTransport {
+  class WithHeaders extends WebSocket {
+    constructor(address: string) {
+      super(address, { headers, perMessageDeflate: false });
+    }
+  }
+  return dialServer(WithHeaders as unknown as SocketClass, url);
 }
 
 /** Meets peers at a `broker`, which then carries their messages. */

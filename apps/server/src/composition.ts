@@ -1,0 +1,13 @@
+import type { Store } from '@tercio/core/storage';
+
+// A driver loads only for a server that names its database.
+export const STORES: Readonly<Record<'sqlite' | 'postgres', (target: string) => Promise<Store>>> = {
+  sqlite: async (file) => (await import('@tercio/persist-sqlite')).sqliteStore(file),
+  postgres: async (url) => (await import('@tercio/persist-postgres')).postgresStore(url),
+};
+
+export * as compiler from '@tercio/sgl-lang';
+export { InputError, loadStart, openGame, openMap, readScript, readText, type Game } from '@tercio/game-files';
+export { diskFiles } from '@tercio/game-files/node';
+export { GAME_FOLDER, PAGE_FOLDER } from '@tercio/rts';
+export { FUNCTIONS } from './composition/functions.js';
