@@ -1,4 +1,4 @@
-import type { Executor, Program, Snapshot, WorldPlugin } from '@tercio/core';
+import type { Executor, IndexPlugin, Program, Snapshot, WorldPlugin } from '@tercio/core';
 import type { ExportOptions, Store } from '@tercio/core/storage';
 import { bsp } from '@tercio/index-bsp';
 import { potentialField } from '@tercio/index-potential-field';
@@ -56,9 +56,13 @@ export interface PlannerSettings {
   readonly profile?: (operators: readonly OperatorProfile[]) => void;
 }
 
-export async function plannedExecutor(settings: PlannerSettings): Promise<Executor> {
+export async function plannedExecutor(
+  settings: PlannerSettings,
+  plugins: readonly IndexPlugin[] = [],
+): Promise<Executor> {
   const { planner } = await import('@tercio/planner');
-  return planner({ indices: await Promise.all(Object.values(INDICES).map((load) => load())), ...settings });
+  const builtIn = await Promise.all(Object.values(INDICES).map((load) => load()));
+  return planner({ indices: [...builtIn, ...plugins], ...settings });
 }
 
 export async function planOf(program: Program): Promise<Plan> {

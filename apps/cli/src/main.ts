@@ -55,11 +55,13 @@ function radiusOf(text: string): number {
 
 const MAP_FORMS = "Tiled's .tmx or .tmj, or Moving AI's .map";
 
+const repeated = (value: string, before: readonly string[] = []): string[] => [...before, value];
+
 const solidOption = (): Option =>
   new Option(
     '--solid <label>',
     'a Tiled layer, class, terrain or property that makes walls; may be repeated',
-  ).argParser((label, before: readonly string[] = []) => [...before, label]);
+  ).argParser(repeated);
 
 function scriptCommand(parent: Command, name: string, description: string): Command {
   return parent
@@ -79,7 +81,8 @@ function withPlannerFlags(command: Command): Command {
   return command
     .option('--threads <n>', 'the most threads that the planner may use', wholeNumber(1, CLI_LIMITS.threads))
     .addOption(new Option('--backend <name>', 'what kernels are compiled to; wasm unless given').choices(BACKEND_NAMES))
-    .addOption(new Option('--index <name>', 'use this index wherever it can serve').choices(INDEX_NAMES));
+    .option('--plugin <module>', 'add an index plugin: a file, a folder or a package; may be repeated', repeated)
+    .option('--index <name>', `use this index wherever it can serve: ${INDEX_NAMES.join(', ')}, or a plugin's`);
 }
 
 function withOutcomeFlags(command: Command): Command {
@@ -182,9 +185,11 @@ function addTools(tercio: Command, terminal: Terminal): void {
 
   tercio
     .command('new')
-    .description('make a small game to start from')
-    .argument('<folder>', 'a folder that is empty or not yet there')
-    .action((folder: string) => create(folder, terminal));
+    .description('make a small game, or an index plugin, to start from')
+    .usage('[plugin] <folder>')
+    .argument('<folder>', 'a folder that is empty or not yet there; or the word plugin')
+    .argument('[plugin-folder]', "the plugin's folder; plugin unless given")
+    .action((first: string, second: string | undefined) => create(first, second, terminal));
 }
 
 function commandLine(terminal: Terminal): Command {

@@ -1,4 +1,5 @@
-import { measurer, plannedExecutor, planOf, type OperatorProfile } from '../composition.js';
+import { measurer, planOf, type OperatorProfile } from '../composition.js';
+import { plannerFor } from '../executor.js';
 import { listing } from '../explain/listing.js';
 import { timings } from '../explain/timings.js';
 import { openGame } from '../input/game.js';
@@ -18,12 +19,9 @@ export async function explain(target: string, flags: ExplainFlags, terminal: Ter
   const plan = await planOf(game.program);
   const measure = await measurer();
   const profiles: OperatorProfile[][] = [];
-  const executor = await plannedExecutor({
-    backend: flags.backend,
-    threads: flags.threads,
-    force: flags.index,
-    profile: (operators) => profiles.push(operators.map((operator) => ({ ...operator }))),
-  });
+  const executor = await plannerFor(flags, (operators) =>
+    profiles.push(operators.map((operator) => ({ ...operator }))),
+  );
   await withSession(game, executor, flags, terminal, (session) => {
     session.play(flags.ticks);
     const { rows, tickMs } = session;

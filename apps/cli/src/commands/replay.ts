@@ -1,10 +1,10 @@
 import { replayWorld } from '@tercio/core/storage';
 import { FUNCTIONS } from '../composition.js';
+import { executorFor, type ExecutorFlags } from '../executor.js';
 import { keepApart, withStore } from '../input/store.js';
 import { reportRecovery, warn } from '../output/saving.js';
 import { checkStateFile, writeStateFile } from '../output/state-file.js';
 import { counted, grouped, type Terminal } from '../report.js';
-import { executorFor, type ExecutorFlags } from './run.js';
 
 export interface ReplayFlags extends ExecutorFlags {
   readonly slot?: string;

@@ -1,6 +1,5 @@
-import type { Executor } from '@tercio/core';
 import { DEFAULT_SLOT, type Store } from '@tercio/core/storage';
-import { plannedExecutor, type Backend } from '../composition.js';
+import { executorFor, type ExecutorFlags, type PlannerFlags } from '../executor.js';
 import { openGame, type GameFlags } from '../input/game.js';
 import { keepApart, withStore } from '../input/store.js';
 import { Watcher } from '../input/watcher.js';
@@ -9,16 +8,6 @@ import { playLive } from '../live.js';
 import { checkStateFile, writeStateFile } from '../output/state-file.js';
 import { counted, FlagError, grouped, Interrupted, median, milliseconds, type Terminal } from '../report.js';
 import { withSession, type Session, type SessionSettings } from '../session.js';
-
-interface PlannerFlags {
-  readonly backend?: Backend;
-  readonly threads?: number;
-  readonly index?: string;
-}
-
-export interface ExecutorFlags extends PlannerFlags {
-  readonly executor: 'planned' | 'reference';
-}
 
 /** The flags of every command that runs a game's ticks. */
 export interface PlayFlags extends GameFlags, SessionSettings, PlannerFlags {
@@ -34,12 +23,6 @@ export interface RunFlags extends Omit<PlayFlags, 'ticks'>, ExecutorFlags {
   readonly slot?: string;
   readonly record?: boolean;
   readonly watch?: boolean;
-}
-
-export async function executorFor({ executor, backend, threads, index }: ExecutorFlags): Promise<Executor | undefined> {
-  if (executor === 'planned') return plannedExecutor({ backend, threads, force: index });
-  if (index === undefined) return undefined;
-  throw new FlagError('--index', '--index needs the planned executor: the reference uses no index.');
 }
 
 function asJson({ world, resumedAt, rows, tally, tickMs }: Session, { executor }: RunFlags): string {

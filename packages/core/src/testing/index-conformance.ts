@@ -35,9 +35,11 @@ interface Query {
 }
 
 const METHODS: readonly MethodName[] = ['answers', 'candidates', 'nearest'];
-/** A plugin that serves only one shape in fifty should still be tried in nearly every round. */
-const MAX_SHAPES_PER_ROUND = 200;
-const TYPICAL = { rows: 5000, probes: 5000, groups: 2, matches: 20 };
+/** A plugin that serves only one offer in a hundred should still be tried in nearly every round. */
+const MAX_SHAPES_PER_ROUND = 1000;
+/** After so many sets of data whose statistics it declines, a plugin gets the made-up ones that it accepted. */
+const MAX_DRAWS_PER_ROUND = 5;
+const TYPICAL = { rows: 5000, probes: 5000, groups: 2 };
 
 /** Checks of an index plugin against brute force, for any test runner. */
 export function indexConformance(
@@ -89,16 +91,19 @@ function accepts(plugin: IndexPlugin, method: MethodName, shape: QueryShape, sta
 /** A random query that the plugin accepts, if one turns up. */
 function drawQuery(plugin: IndexPlugin, method: MethodName, layout: Layout, round: number, dice: Dice) {
   const wanted = method === 'nearest' ? dice.oneOf([1, 1, 1, 2, 5, 20]) : 0;
-  for (let attempt = 0; attempt < MAX_SHAPES_PER_ROUND; attempt++) {
+  for (let attempt = 0, draws = 0; attempt < MAX_SHAPES_PER_ROUND; attempt++) {
     const shape = drawShape(dice, method);
     // Drawing data is slow, so a shape is first offered with made-up statistics.
     const extent = times(shape.axes, () => ({ low: 0, high: 100 }));
-    if (!accepts(plugin, method, shape, { ...TYPICAL, extent, width: extent.map(() => 5), wanted })) continue;
+    const width = Array<number>(shape.axes).fill(dice.oneOf([5, 5, 0, Infinity]));
+    const madeUp = { ...TYPICAL, matches: dice.oneOf([20, 20, 1, 2000]), extent, width, wanted };
+    if (!accepts(plugin, method, shape, madeUp)) continue;
     const { rows, groups } = drawRows(dice, shape, layout, round);
     const batches = times(dice.oneOf([1, 2, 2, 3]), () => drawProbes(dice, shape, layout, rows, groups));
     const measured = { ...measure(shape, rows, batches[0]!), groups, wanted };
     const statistics = dice.chance(0.25) ? mislead(dice, measured) : measured;
     if (accepts(plugin, method, shape, statistics)) return { shape, statistics, rows, groups, batches };
+    if (++draws === MAX_DRAWS_PER_ROUND) return { shape, statistics: { ...madeUp, groups }, rows, groups, batches };
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ const ROOT = path.resolve(import.meta.dirname, '../../../..');
 const FILES = [
   'packages/sgl-lang/test/every-form.sgl', 'tooling/integration-tests/test/tools/other-forms.sgl',
   'tooling/integration-tests/test/builder/designer-forms.sgl', 'apps/cli/test/cases/sql-forms/game.sgl',
-  'apps/cli/test/cases/behavior/game.sgl', 'apps/cli/template/game.sgl',
+  'apps/cli/test/cases/behavior/game.sgl', 'apps/cli/templates/game/game.sgl',
 ];
 
 export const readScript = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
