@@ -65,6 +65,9 @@ importers:
       '@tercio/navigation':
         specifier: workspace:^
         version: link:../../packages/navigation
+      '@tercio/net-sync':
+        specifier: workspace:^
+        version: link:../../packages/net-sync
       '@tercio/persist-postgres':
         specifier: workspace:^
         version: link:../../packages/persist-postgres
@@ -74,6 +77,9 @@ importers:
       '@tercio/planner':
         specifier: workspace:^
         version: link:../../packages/planner
+      '@tercio/rts':
+        specifier: workspace:^
+        version: link:../rts
       '@tercio/sgl-lang':
         specifier: workspace:^
         version: link:../../packages/sgl-lang

@@ -71,6 +71,9 @@ const tasks = {
     tool('vitest', ['run', ...args]);
   },
   start(args) {
+    tasks.tercio(['play', ...args]);
+  },
+  battle(args) {
     buildQuietly();
     console.error('Two armies of 50,000 units each, scripted in examples/battle/game.sgl.\n');
     node('apps/cli/bin/tercio.js', ['run', 'examples/battle', '--ticks', '100', ...args]);

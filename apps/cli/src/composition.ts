@@ -76,6 +76,10 @@ export async function slowQueryFinder() {
   return (program: Program) => quadraticQueries(program, FUNCTIONS);
 }
 
+export async function rtsSite() {
+  return { ...(await import('@tercio/rts')), broker: (await import('@tercio/net-sync/node')).broker };
+}
+
 export interface Database {
   open(target: string): Promise<Store>;
   export(snapshot: Snapshot, target: string, options: ExportOptions): Promise<void>;

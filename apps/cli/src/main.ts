@@ -8,6 +8,7 @@ import { exportSave, type ExportFlags } from './commands/export.js';
 import { fmt } from './commands/fmt.js';
 import { create } from './commands/new.js';
 import { path, type PathFlags } from './commands/path.js';
+import { play, PLAY_PORT, type PlayFlags } from './commands/play.js';
 import { query, type QueryFlags } from './commands/query.js';
 import { replay, type ReplayFlags } from './commands/replay.js';
 import { run, type RunFlags } from './commands/run.js';
@@ -25,6 +26,7 @@ const WIDTHS = { least: 60, most: 1000 } as const;
 
 const EXAMPLES = `
 Examples:
+  tercio play
   tercio new my-game
   tercio run examples/battle --ticks 50
   tercio run game.sgl --start start.xml --commands orders.jsonl --out end.json
@@ -215,6 +217,14 @@ function commandLine(terminal: Terminal): Command {
       const isEndless = flags.watch && command.getOptionValueSource('ticks') === 'default';
       return run(game, isEndless ? { ...flags, ticks: undefined } : flags, terminal);
     });
+
+  tercio
+    .command('play')
+    .description('serve a game to a browser, with its workbench')
+    .argument('[game]', 'a folder with game.sgl; Knights and Archers unless given')
+    .option('--port <n>', `the first free one from ${PLAY_PORT} unless given; 0 takes any`, wholeNumber(0, 65_535))
+    .option('--host <address>', 'where to listen; 0.0.0.0 lets other machines in', '127.0.0.1')
+    .action((game: string | undefined, flags: PlayFlags) => play(game, flags, terminal));
 
   gameCommand(tercio, 'check', "find errors and quadratic queries in a game's files").action(
     (game: string, flags: CheckFlags) => check(game, flags, terminal),

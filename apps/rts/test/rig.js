@@ -80,7 +80,15 @@ export function openTab({ address = 'http://127.0.0.1/', draws = true, ...platfo
     while ((await client.hash(), client.update()));
     return client.view;
   }
-  return { client, frames, notices, view, address: page.address };
+  return {
+    client,
+    frames,
+    notices,
+    view,
+    address: page.address,
+    hide: () => (draws = false),
+    show: () => (draws = true),
+  };
 }
 
 /** A tab that is paused at the start of a battle. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import path from 'node:path';
+import { broker } from '@tercio/net-sync/node';
 import { build } from 'vite';
 import { expect } from 'vitest';
 import {
@@ -19,12 +20,13 @@ const errors = [];
 
 /** Serves the built page with a game folder. Close it when done. */
 export async function serveSite(folder = GAME_FOLDER) {
-  const [game, page] = [serveGame(folder), servePage(output.folder)];
+  const [game, page] = [serveGame(folder, { broker: 'broker' }), servePage(output.folder)];
   const server = http.createServer((request, response) => game(request, response, () => page(request, response)));
   await once(server.listen(0, '127.0.0.1'), 'listening');
+  const rooms = await broker({ server, path: '/broker' });
   return {
     url: `http://127.0.0.1:${server.address().port}/`,
-    close: () => void server.close().closeAllConnections(),
+    close: () => rooms.close().then(() => server.close().closeAllConnections()),
   };
 }
 
