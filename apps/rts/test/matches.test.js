@@ -120,9 +120,9 @@ describe('a hosted match', () => {
     const ticking = setInterval(() => server.update(), 4);
     onTestFinished(() => (clearInterval(ticking), transport.close()));
     const players = [1, 2].map((player) => ({ player, name: `<${player}>`, team: player - 1 }));
-    const room = { status: 'running', player: 1, players, socket: transport.url };
+    const room = { kind: 'match', status: 'running', player: 1, players, game: '/api/game', socket: transport.url };
     const routes = { '/api/rooms/7': room, '/api/game': { program, files: FILES } };
-    const lobby = await listen(({ url }, response) => response.end(JSON.stringify(routes[url.split('?')[0]])));
+    const lobby = await listen(({ url }, response) => response.end(JSON.stringify(routes[url])));
 
     const tab = openTab({ address: `${lobby}play/?room=7` });
     const { client } = tab;

@@ -96,6 +96,14 @@ describe('an edit', () => {
     expect(tab.client.state.game).toMatchObject({ files: { 'game.sgl': WITH_MANA }, original: FILES });
   });
 
+  test('that would lose data can begin the same battle again', async () => {
+    const tab = await openBattle(FILES, { scenario: 'fast', seed: 5 });
+    const text = SCRIPT.replace(', luck', '').replace('luck = luck + roll(6);', '');
+    await tab.client.apply({ 'game.sgl': text }, { restart: true });
+    const game = { files: { 'game.sgl': text }, original: FILES, options: { scenario: 'fast', seed: 5 } };
+    expect(tab.client.state.game).toMatchObject(game);
+  });
+
   test.each([
     [
       'has an error',

@@ -24,9 +24,11 @@ export interface Controls {
   openFiles(files: Files): Promise<Outcome>;
   /**
    * Goes on with these files replaced, or deleted where null. Scripts take effect at once; starts and maps at the next
-   * `newGame`. The interface is only kept: check it first.
+   * `newGame`. The interface is only kept: check it first. With `restart`, the same battle begins again under them.
    */
-  apply(changes: Readonly<Record<string, string | null>>): Promise<Outcome>;
+  apply(changes: Readonly<Record<string, string | null>>, options?: { readonly restart?: boolean }): Promise<Outcome>;
+  /** Gives up a hosted match, if `Match.canResign`. */
+  resign(): Promise<void>;
 
   setPaused(paused: boolean): Promise<void>;
   /** From 1/8 to 16. */

@@ -3,10 +3,10 @@ import { mirror, type View } from '@tercio/core/bitecs';
 import { createWorld as createEcs } from 'bitecs';
 import { transfer, wrap, type Endpoint } from 'comlink';
 import type { HostApi } from '../worker/api.js';
-import { invitationIn, linkTo, roomIn } from './address.js';
+import { invitationIn, linkTo, roomIn, type Invitation } from './address.js';
 import type { Client, ClientEvents, Controls } from './api.js';
 import { gameFilesAmong } from './folder.js';
-import { FIRST_STATE, type Frame, type Push, type State } from './state.js';
+import { FIRST_STATE, type Frame, type Outcome, type Push, type State } from './state.js';
 
 /** What the client needs of the page around it. */
 export interface Page {
@@ -18,7 +18,7 @@ export interface Page {
 }
 
 const CONTROLS = [
-  ...['newGame', 'openFiles', 'apply', 'setPaused', 'setSpeed', 'step', 'seek', 'hash'],
+  ...['newGame', 'openFiles', 'apply', 'resign', 'setPaused', 'setSpeed', 'step', 'seek', 'hash'],
   ...['save', 'load', 'deleteSave', 'refreshSaves', 'saveReplay', 'loadReplay'],
 ] as readonly (keyof Controls)[];
 
@@ -80,6 +80,12 @@ export function connect(endpoint: Endpoint, page: Page): Client & { autosave(): 
     return frame;
   }
 
+  async function meet(invitation: Invitation, link: string): Promise<Outcome> {
+    const outcome = await watched(host.meet(invitation, link));
+    if (!outcome.ok) throw new Error(`The match cannot begin. ${outcome.problems[0]!.message}`);
+    return outcome;
+  }
+
   const call =
     (name: keyof Controls) =>
     (...args: unknown[]) =>
@@ -112,13 +118,13 @@ export function connect(endpoint: Endpoint, page: Page): Client & { autosave(): 
       if (room !== undefined) return watched(host.enter(room, address));
       const fetched = await watched(host.fetchGame(address));
       if (!fetched.ok) return fetched;
-      let invitation;
       try {
-        invitation = invitationIn(address);
+        const invitation = invitationIn(address);
+        if (invitation) return await meet(invitation, address);
       } catch (error) {
         report(error as Error);
       }
-      return watched(invitation ? host.meet(invitation, address) : host.newGame(options));
+      return watched(host.newGame(options));
     },
     async invite(options = {}) {
       const [room, seed] = [crypto.getRandomValues(new Uint32Array(3)), crypto.getRandomValues(new Uint32Array(1))[0]!];
@@ -127,8 +133,7 @@ export function connect(endpoint: Endpoint, page: Page): Client & { autosave(): 
         options: { ...options, seed: options.seed ?? seed },
       };
       const link = linkTo(page.address(), invitation);
-      const { ok, problems } = await watched(host.meet(invitation, link));
-      if (!ok) throw new Error(problems.find(({ severity }) => severity === 'error')!.message);
+      await meet(invitation, link);
       page.setAddress(link);
       return link;
     },

@@ -52,6 +52,7 @@ export interface Match {
   readonly link?: string;
   /** The names of a hosted match's players, by number. They are users' text. */
   readonly names?: Readonly<Record<number, string>>;
+  readonly canResign?: boolean;
   /** The address of a hosted match's lobby. */
   readonly lobby?: string;
 }

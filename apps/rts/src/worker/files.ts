@@ -28,14 +28,14 @@ export async function readBlobs(blobs: Readonly<Record<string, Blob>>): Promise<
 }
 
 /** Rejects only if the server cannot be reached. */
-export function request(address: URL): Promise<Response> {
-  return fetch(address, { cache: 'no-cache' }).catch(() => {
+export function request(address: URL, method?: string): Promise<Response> {
+  return fetch(address, { method, cache: 'no-cache' }).catch(() => {
     throw new Error(`Cannot fetch ${address.pathname}: the server does not answer.`);
   });
 }
 
-export async function download(address: URL): Promise<Response> {
-  const response = await request(address);
+export async function download(address: URL, method?: string): Promise<Response> {
+  const response = await request(address, method);
   if (!response.ok) throw new Error(`Cannot fetch ${address.pathname}: the server answers ${response.status}.`);
   return response;
 }

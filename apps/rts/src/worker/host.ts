@@ -7,7 +7,7 @@ import { workbenchWorker } from '../workbench/worker.js';
 import type { HostApi, Hook } from './api.js';
 import { Engine } from './engine.js';
 import { fetchGame, readBlobs, type Served } from './files.js';
-import { begin, problemsOf } from './games.js';
+import { begin, edited, problemsOf } from './games.js';
 import { HostedMatch, hostedMatch } from './hosted-match.js';
 import { LinkMatch } from './link-match.js';
 import type { Play } from './play.js';
@@ -139,8 +139,10 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
     },
     openFiles: (files) => (errand++, attempt(() => newGame(files, files))),
     openFolder: (blobs) => (errand++, attempt(() => readBlobs(blobs).then((files) => newGame(files, files)))),
-    apply: (changes) =>
+    apply: (changes, { restart = false } = {}) =>
       attempt(async () => {
+        const { game } = stage.solo;
+        if (restart) return newGame(edited(game, changes).files, game.original, game.options);
         const notes = await stage.solo.apply(changes);
         void saving.autosaveIfPlayed();
         return { notes };
@@ -197,6 +199,10 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
         void match.meet(platform.relayRoom, served.broker, room);
         return beginning;
       });
+    },
+    async resign() {
+      if (!(stage.play instanceof HostedMatch)) throw new Error('Only a hosted match can be resigned.');
+      await stage.play.resign();
     },
     enter: (room, page) =>
       attempt(async () => {

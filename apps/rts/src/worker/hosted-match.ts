@@ -7,9 +7,12 @@ import { CLOCK, MatchPlay, type Report, type Venue } from './match.js';
 
 /** What the server tells of a match or of its world. docs/server.md has its routes. */
 interface Room {
+  readonly kind: 'match' | 'world';
   readonly status: 'waiting' | 'running' | 'finished' | 'void';
+  /** 0 for an operator who watches. */
   readonly player: number;
   readonly players?: readonly { readonly player: number; readonly name: string; readonly team?: number }[];
+  readonly game: string;
   readonly socket: string;
   readonly result?: { readonly winningTeam: number | null; readonly reason: string };
 }
@@ -58,14 +61,24 @@ export class HostedMatch extends MatchPlay {
     const address = new URL(`../api/rooms/${encodeURIComponent(id)}`, page);
     const room = await askAbout(address);
     if (typeof room === 'string') throw new Error(room);
-    const response = await download(new URL(`../api/game?room=${encodeURIComponent(id)}`, page));
+    const response = await download(new URL(room.game, page));
     const { program, files } = (await response.json()) as { program: Program; files: Files };
     const game = { program, files, original: files, scenarios: [], options: {} };
     const names = Object.fromEntries((room.players ?? []).map(({ player, name }) => [player, name]));
-    const match = { ...hostedMatch(page, 'waiting', 'Waiting for the match to begin…'), names };
+    const canResign = room.kind === 'match' && room.player > 0;
+    const match = {
+      ...hostedMatch(page, 'waiting', room.kind === 'match' ? 'Waiting for the match to begin…' : 'Connecting…'),
+      names,
+      canResign,
+    };
     const play = new HostedMatch(venue, await engine.create(program), game, match, address);
-    if (!play.conclude(room)) play.connect(dial(socketAddress(room.socket, page)));
+    if (!play.conclude(room)) play.connect(dial(socketAddress(room.socket, page)), room.player === 0);
     return play;
+  }
+
+  async resign(): Promise<void> {
+    await download(new URL(`${this.address.href}/resignation`), 'POST');
+    await this.ask();
   }
 
   protected heed(report: Report): void {
@@ -74,8 +87,8 @@ export class HostedMatch extends MatchPlay {
     if (report.kind === 'dropped' || report.kind === 'ended') void this.ask();
   }
 
-  private connect(transport: ReturnType<typeof webSocketClient>): void {
-    this.session = authoritativeClient(this.world, { transport, clock: CLOCK, giveUpMs: GIVE_UP_MS });
+  private connect(transport: ReturnType<typeof webSocketClient>, spectator: boolean): void {
+    this.session = authoritativeClient(this.world, { transport, spectator, clock: CLOCK, giveUpMs: GIVE_UP_MS });
     const asking = setInterval(() => this.match.phase !== 'playing' && this.ask(), ASKING_MS);
     this.closing.signal.addEventListener('abort', () => (clearInterval(asking), transport.close()));
   }
