@@ -190,6 +190,9 @@ importers:
       comlink:
         specifier: ^4.4.2
         version: 4.4.2
+      leven:
+        specifier: ^4.0.0
+        version: 4.1.0
       pixi.js:
         specifier: ~8.23.0
         version: 8.23.0

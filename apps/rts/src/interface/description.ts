@@ -13,6 +13,7 @@ export const COVERS = ['grass', 'hill', 'forest', 'marsh'] as const;
 // prettier-ignore
 export const ICONS = [
   'move', 'sword', 'stop', 'shield', 'arrow', 'heal', 'flag', 'retreat', 'target', 'gather', 'scatter', 'bolt',
+  'knight', 'archer', 'healer',
 ] as const;
 export const SOURCES = ['selection', 'place', 'place.x', 'place.y', 'row', 'shift', 'squad'] as const;
 
@@ -31,6 +32,13 @@ export interface GlobalField {
   readonly field: string;
 }
 
+/** A field of a global, or of the row of a class that a player owns. */
+export interface PlayerField {
+  readonly className: string;
+  readonly field: string;
+  readonly owner?: string;
+}
+
 export interface Style {
   readonly shape?: Shape;
   readonly name?: string;
@@ -47,6 +55,8 @@ export interface Style {
 export interface Variant {
   readonly field: string;
   readonly value: number | string;
+  /** The bits of the variants that it stands inside, which must fit too. */
+  readonly within?: number;
   readonly style: Style;
 }
 
@@ -77,7 +87,7 @@ export interface Terrain {
   readonly covers: readonly { readonly field: string; readonly value: number | string; readonly cover: Cover }[];
 }
 
-/** Each string but `event` names one of the event's parameters. */
+/** Each string but `event` and `say` names one of the event's parameters. */
 export interface Effect {
   readonly event: string;
   readonly shape: (typeof EFFECTS)[number];
@@ -85,6 +95,8 @@ export interface Effect {
   readonly at: string;
   readonly owner?: string;
   readonly hit?: string;
+  /** A sentence for the player, in which `{owner}` stands for the owner's name. */
+  readonly say?: string;
 }
 
 export type Argument = { readonly name: string; readonly type: Type } & (
@@ -107,6 +119,8 @@ export interface Button {
   readonly column: number;
   readonly row: number;
   readonly order: Order;
+  /** The button is lit while this field has the value that the button gives. */
+  readonly shows?: PlayerField;
 }
 
 export interface Scenario {
@@ -114,6 +128,7 @@ export interface Scenario {
   readonly about?: string;
   /** The name of a start in `scenarios/`. Without it the game's own start is used. */
   readonly start?: string;
+  readonly hasSlider: boolean;
   readonly values: readonly (GlobalField & { readonly value: DataValue })[];
 }
 
@@ -121,19 +136,20 @@ export interface Slider extends GlobalField {
   readonly label: string;
   readonly min: number;
   readonly max: number;
+  readonly value: number;
 }
 
-/** A field of a global, or of each player's row of a class. */
-export interface Counter {
+export interface Counter extends PlayerField {
   readonly label: string;
-  readonly className: string;
-  readonly field: string;
-  readonly owner?: string;
+  /** With it, the counter is a bar. */
+  readonly max?: number;
 }
 
 export interface Victory extends GlobalField {
-  /** The field's value while the game goes on. Any other names the winner, and one that is no player is a draw. */
+  /** The field's value while the game goes on. Any other names the winner, or a draw if it is below 1. */
   readonly playing: number;
+  /** How many seconds the game may last. */
+  readonly limit?: GlobalField;
 }
 
 export interface Player {

@@ -1,7 +1,7 @@
 import type { ClassDefinition, Program } from '@tercio/core';
 import { BADGES, COVERS, EFFECTS, SHAPES } from './description.js';
 import type { Effect, Look, Point, Style, Terrain, Variant } from './description.js';
-import { ANY, kinds, NUMBER, PLACE, VECTOR, type Need, type Reader } from './reader.js';
+import { ANY, kinds, NUMBER, ownerOf, PLACE, VECTOR, type Need, type Reader } from './reader.js';
 
 /** A row's variants are the bits of one int. */
 export const MAX_VARIANTS = 30;
@@ -43,7 +43,7 @@ export function guessLook(table: ClassDefinition, program: Program): Look | unde
     ...blank,
     position,
     facing,
-    owner: find(table, INT, /^(player|owner|team|side|faction)$/i),
+    owner: ownerOf(table),
     health: find(table, NUMBER, /^(health|hp|life)$/i),
     details: table.fields.map(({ name }) => name),
     selectable: true,
@@ -95,10 +95,16 @@ export function readLook(reader: Reader): Look | undefined {
   if (!position) return undefined;
   const end = reader.point('end', table) ?? guess?.end;
   const style = readStyle(reader, table);
-  const variants = reader.each('when', MAX_VARIANTS, (child) => {
-    const condition = readCondition(child, table);
-    return condition && { ...condition, style: readStyle(child, table) };
-  });
+  const variants: Variant[] = [];
+  const readVariants = (parent: Reader, within: number): unknown =>
+    parent.each('when', Infinity, (child) => {
+      if (variants.length === MAX_VARIANTS) return child.fail(undefined, `A look has at most ${MAX_VARIANTS} <when>.`);
+      const condition = readCondition(child, table);
+      if (!condition) return undefined;
+      const bit = variants.push({ ...condition, within, style: readStyle(child, table) }) - 1;
+      return readVariants(child, within | (1 << bit));
+    });
+  readVariants(reader, 0);
   if (!end && [style, ...variants.map((each) => each.style)].some(({ shape }) => shape === 'wall' || shape === 'line'))
     return reader.fail('shape', 'A wall or a line has two ends.', 'Name their fields in `position` and `end`.');
   return {
@@ -149,5 +155,6 @@ export function readEffect(reader: Reader): Effect | undefined {
     from: reader.field('from', holder, PLACE)?.name,
     owner: reader.field('owner', holder, INT)?.name,
     hit: reader.field('hit', holder, kinds('a bool', 'bool'))?.name,
+    say: reader.text('say'),
   };
 }

@@ -106,7 +106,8 @@ export function readButtons(root: Reader): Button[] {
     if (holder) reader.fail('column', `The button "${holder.label}" has this place already.`);
     const label = reader.text('label') ?? order.command;
     const [hint, icon] = [reader.text('hint'), reader.choice('icon', ICONS)];
-    return earlier.push({ label, hint, icon, key, order, ...(holder ? {} : { column, row }) });
+    const shows = reader.playerField('shows', kinds('an enum or a bool', 'enum', 'bool'));
+    return earlier.push({ label, hint, icon, key, order, shows, ...(holder ? {} : { column, row }) });
   });
   return placed(earlier);
 }

@@ -10,6 +10,7 @@ export const MAX_LENGTH = 256 * 1024;
 const MAX_DIAGNOSTICS = 100;
 const MAX_OF_A_KIND = 256;
 const MAX_INT = 2 ** 31 - 1;
+const PLAIN = kinds('a number, an enum or a string', 'int', 'number', 'enum', 'string');
 const SQUADS: Need = { words: 'an int or a Set<int>', fits: (type) => type.kind === 'int' || INTS.fits(type) };
 
 /** Of the same shape as the compiler's. */
@@ -51,7 +52,8 @@ function readScenario(reader: Reader): Scenario | undefined {
     const value = target && child.value('value', target.type);
     return value === undefined ? undefined : { global: target!.global, field: target!.field, value };
   });
-  return { name: reader.text('name')!, about: reader.text('about'), start: reader.text('start'), values };
+  const hasSlider = !reader.text('slider') || reader.value('slider', { kind: 'bool' }) === true;
+  return { hasSlider, name: reader.text('name')!, about: reader.text('about'), start: reader.text('start'), values };
 }
 
 function readSlider(reader: Reader): Slider | undefined {
@@ -60,17 +62,20 @@ function readSlider(reader: Reader): Slider | undefined {
   const min = reader.whole('min', 1, MAX_INT - 1);
   const max = reader.whole('max', (min ?? 1) + 1, MAX_INT);
   if (!target || !min || !max) return undefined;
-  return { global: target.global, field: target.field, min, max, label: reader.text('label') ?? target.field };
+  const { fields } = reader.program.classes.find(({ name }) => name === target.global)!;
+  const usual = (fields.find(({ name }) => name === target.field)!.default ?? 0) as number;
+  return {
+    ...target,
+    min,
+    max,
+    value: Math.max(min, Math.min(max, usual)),
+    label: reader.text('label') ?? target.field,
+  };
 }
 
 function readCounter(reader: Reader): Counter | undefined {
-  if (!reader.needs('class', 'field')) return undefined;
-  const table = reader.named('class', 'class or global', reader.program.classes);
-  if (!table || !(table.global || reader.needs('owner'))) return undefined;
-  const field = reader.field('field', table, table.global ? ANY : NUMBER)?.name;
-  const owner = table.global ? undefined : reader.field('owner', table, NUMBER)?.name;
-  if (!field || !(table.global || owner)) return undefined;
-  return { label: reader.text('label') ?? field, className: table.name, field, owner };
+  const target = reader.needs('field') ? reader.playerField('field', PLAIN) : undefined;
+  return target && { ...target, label: reader.text('label') ?? target.field, max: reader.whole('max', 1, MAX_INT) };
 }
 
 /** Wraps a reading so that it refuses a second element with the same value of an attribute. */
@@ -114,7 +119,13 @@ function readInterface(root: Reader): Description {
   });
   const [victory] = root.each('victory', 1, (reader) => {
     const target = reader.needs('field') ? reader.globalField('field', NUMBER) : undefined;
-    return target && { ...target, playing: reader.whole('playing', -MAX_INT, MAX_INT) ?? 0 };
+    return (
+      target && {
+        ...target,
+        playing: reader.whole('playing', -MAX_INT, MAX_INT) ?? 0,
+        limit: reader.globalField('limit', NUMBER),
+      }
+    );
   });
   return {
     title: root.text('title'),

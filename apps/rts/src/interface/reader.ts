@@ -1,6 +1,7 @@
-import { typeName, type DataValue, type Parameter, type Program, type Type } from '@tercio/core';
+import { typeName } from '@tercio/core';
+import type { ClassDefinition, DataValue, Parameter, Program, Type } from '@tercio/core';
 import leven from 'leven';
-import type { GlobalField, Point, Quantity } from './description.js';
+import type { GlobalField, PlayerField, Point, Quantity } from './description.js';
 import type { Span, XmlElement } from './xml.js';
 
 const MAX_NAMES_LISTED = 16;
@@ -29,6 +30,9 @@ export const NUMBER = kinds('a number', 'number', 'int');
 export const VECTOR = kinds('a vector', 'vec2', 'vec3');
 export const PLACE = kinds('a vector or a row', 'vec2', 'vec3', 'ref');
 export const ANY: Need = { words: 'anything', fits: () => true };
+
+export const ownerOf = ({ fields }: Holder): string | undefined =>
+  fields.find(({ name, type }) => NUMBER.fits(type) && /^(player|owner|team|side|faction)$/i.test(name))?.name;
 
 export function suggestion(name: string, known: readonly string[]): string | undefined {
   if (known.length === 0) return undefined;
@@ -135,15 +139,29 @@ export class Reader {
   }
 
   globalField(name: string, need: Need): (GlobalField & { type: Type }) | undefined {
+    const globals = this.program.classes.filter(({ global }) => global);
+    const found = this.dotted(name, 'global', globals, need);
+    return found && { global: found.table.name, field: found.field.name, type: found.field.type };
+  }
+
+  playerField(name: string, need: Need): (PlayerField & { type: Type }) | undefined {
+    const found = this.dotted(name, 'class or global', this.program.classes, need);
+    if (!found) return undefined;
+    const { table, field } = found;
+    const owner = table.global ? undefined : (this.field('owner', table, NUMBER)?.name ?? ownerOf(table));
+    if (table.global || owner) return { className: table.name, field: field.name, type: field.type, owner };
+    return this.fail(name, `Nothing tells whose a ${table.name} is.`, 'Name the field of its player in `owner`.');
+  }
+
+  private dotted(name: string, what: string, tables: readonly ClassDefinition[], need: Need) {
     const text = this.text(name);
     if (text === undefined) return undefined;
     const parts = text.split('.').map((part) => part.trim());
     if (parts.length !== 2)
-      return this.fail(name, `Expected a global and its field, such as \`Battle.winner\`, but got \`${text}\`.`);
-    const globals = this.program.classes.filter(({ global }) => global);
-    const holder = this.named(name, 'global', globals, parts[0]);
-    const field = holder && this.field(name, holder, need, parts[1]);
-    return field && { global: holder.name, field: field.name, type: field.type };
+      return this.fail(name, `Expected a ${what} and its field, such as \`Battle.winner\`, but got \`${text}\`.`);
+    const table = this.named(name, what, tables, parts[0]);
+    const field = table && this.field(name, table, need, parts[1]);
+    return field && { table, field };
   }
 
   /** A constant of a type, as a host spells it. */
