@@ -552,6 +552,9 @@ importers:
 
   packages/pubsub:
     dependencies:
+      '@msgpack/msgpack':
+        specifier: ^3.1.0
+        version: 3.1.3
       '@nats-io/transport-node':
         specifier: ~3.3.1
         version: 3.3.1
@@ -1080,6 +1083,10 @@ packages:
 
   '@marijn/find-cluster-break@1.0.4':
     resolution: {integrity: sha512-Wy0V7+SGUjnF9/TkiM1hKVDPj7jKXduPNboMVtHTA8dySMURWqfg/JZ9E2Sq8JgSJmkl7k7Qe9FLeMSrSraWmQ==}
+
+  '@msgpack/msgpack@3.1.3':
+    resolution: {integrity: sha512-47XIizs9XZXvuJgoaJUIE2lFoID8ugvc0jzSHP+Ptfk8nTbnR8g788wv48N03Kx0UkAv559HWRQ3yzOgzlRNUA==}
+    engines: {node: '>= 18'}
 
   '@nats-io/nats-core@3.3.1':
     resolution: {integrity: sha512-myFXGTo4cCfKrsLDjkoEz7FjjjvSfBRjun7Qx3n3Z5OzW4JUY8Ou7VQsGAdXLQxHN3ae/XNXvmXxshDoFPex4w==}
@@ -4021,6 +4028,8 @@ snapshots:
       read-yaml-file: 1.1.0
 
   '@marijn/find-cluster-break@1.0.4': {}
+
+  '@msgpack/msgpack@3.1.3': {}
 
   '@nats-io/nats-core@3.3.1':
     dependencies:

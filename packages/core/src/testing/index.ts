@@ -12,3 +12,4 @@ export { functionConformance, type FunctionConformanceOptions } from './function
 export { simulationConformance, type SimulationConformanceOptions } from './simulation-conformance.js';
 export { fieldConformance } from './field-conformance.js';
 export { busConformance, type BusRig } from './bus-conformance.js';
+export { rangeTableConformance, type RangeTableRig } from './range-table-conformance.js';

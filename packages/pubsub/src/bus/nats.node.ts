@@ -1,6 +1,7 @@
 import { connect, type ConnectionOptions } from '@nats-io/transport-node';
 import { TercioError } from '@tercio/core';
 import { checkBusMessage, checkBusPattern, MAX_BUS_MESSAGE_BYTES, type Bus } from '@tercio/core/network';
+import { throwLater } from '../errors.js';
 
 export interface NatsBusOptions {
   /** `nats://host:port`, with `token@` or `user:password@` if the servers ask for it. The first one's is used for all. */
@@ -95,9 +96,7 @@ export async function natsBus({ servers, timeoutMs = 5000, onStatus, client }: N
             receive(message.data, message.subject);
           } catch (thrown) {
             // Thrown from here, it would stop the client's reader and leave the connection open but deaf.
-            queueMicrotask(() => {
-              throw thrown;
-            });
+            throwLater(thrown);
           }
         },
       });
