@@ -3,7 +3,6 @@ import { laneCount, type DataValue, type ListType, type Type } from '../program/
 import type { FieldSnapshot, Snapshot } from '../snapshot/snapshot.js';
 import { Codec } from '../state/codec.js';
 import { StringPool } from '../state/string-pool.js';
-import { zeroOf } from '../state/value.js';
 
 const AXES = ['x', 'y', 'z'];
 
@@ -105,18 +104,23 @@ function setColumn(members: readonly string[] | undefined): FieldColumn {
 /** A list is replaced when it changes, as a set is. */
 function listColumn(type: ListType, codec: Codec): FieldColumn {
   const lists: DataValue[] = [];
-  const shown: (readonly number[])[] = [];
+  const itemLanes = laneCount(type.element);
+  let shown: Float64Array[] = Array.from({ length: laneCount(type) }, () => new Float64Array());
   return {
     grow(capacity) {
-      extended(shown, capacity, zeroOf(type) as readonly number[]);
+      shown = shown.map((lane) => grown(lane, capacity));
       return extended(lists, capacity, Object.freeze([]));
     },
     write({ lanes }, entities) {
       for (let row = 0; row < lanes[0]!.length; row++) {
         const entity = entities[row]!;
-        if (shown[entity]!.every((value, lane) => value === lanes[lane]![row])) continue;
-        shown[entity] = lanes.map((lane) => lane[row]!);
-        lists[entity] = Object.freeze(codec.format(type, shown[entity]));
+        // The size comes first, and the lanes past the last item say nothing.
+        const used = 1 + lanes[0]![row]! * itemLanes;
+        let same = 0;
+        while (same < used && shown[same]![entity] === lanes[same]![row]) same++;
+        if (same === used) continue;
+        const values = lanes.map((lane, i) => (shown[i]![entity] = lane[row]!));
+        lists[entity] = Object.freeze(codec.format(type, values));
       }
     },
     read: (entity) => lists[entity]!,
