@@ -665,6 +665,9 @@ importers:
       '@tercio/planner':
         specifier: workspace:^
         version: link:../../packages/planner
+      '@tercio/rts':
+        specifier: workspace:^
+        version: link:../../apps/rts
       '@tercio/sgl-lang':
         specifier: workspace:^
         version: link:../../packages/sgl-lang
@@ -701,6 +704,9 @@ importers:
       pg:
         specifier: ^8.23.0
         version: 8.23.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       prettier:
         specifier: ^3.6.0
         version: 3.10.3

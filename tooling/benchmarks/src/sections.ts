@@ -1,5 +1,6 @@
 import type { Section } from './frame/section.js';
 import { crowds } from './sections/crowds.js';
+import { inputDelay } from './sections/input-delay.js';
 import { matchmaking } from './sections/matchmaking.js';
 import { nestedLoops } from './sections/nested-loops.js';
 import { networking } from './sections/networking.js';
@@ -19,6 +20,7 @@ export const SECTIONS: readonly Section[] = [
   sight,
   paths,
   crowds,
+  inputDelay,
   saving,
   networking,
   matchmaking,
