@@ -48,7 +48,7 @@
     <when field="ground" is="Marsh" cover="marsh"/>
   </terrain>
 
-  <look class="Unit" position="pos" owner="player" facing="facing" size="1"
+  <look class="Unit" position="pos" owner="player" facing="facing" size="0.86"
         health="health" max-health="maxHealth" route="route" details="health, arrows, order, mood">
     <when field="kind" is="Knight" shape="knight" name="Knight"/>
     <when field="kind" is="Archer" shape="archer" name="Archer">

@@ -72,4 +72,6 @@ async function start(): Promise<void> {
 start().catch(({ message }: Error) => {
   curtain.textContent = message;
   curtain.classList.add('trouble');
+  // A match's own card tells what went wrong, and leads back to the lobby.
+  curtain.hidden = client.state.match?.phase === 'ended';
 });

@@ -11,6 +11,9 @@ import { Selection } from './selection.js';
 
 /** The first view shows the player's rows with room round them, and none wider than this. */
 const FIRST_ROW_PIXELS = 20;
+/** Of an army of no more than this, it shows a part near enough to make out the soldiers. */
+const SMALL_ARMY = 2000;
+const SMALL_ARMY_ROW_PIXELS = 11;
 
 export type Notify = (message: string) => void;
 
@@ -52,6 +55,11 @@ export class Field implements FieldApi {
     if (!victory) return this.client.state.winner;
     const value = this.scene!.view.globals[victory.global]![victory.field] as number;
     return value === victory.playing ? this.client.state.winner : value;
+  }
+
+  nameOf(player: number): string {
+    const named = this.scene?.description.players.find(({ id }) => id === player);
+    return this.client.state.match?.names?.[player] ?? named?.name ?? `Player ${player}`;
   }
 
   onInspect(listener: (row: RowName | undefined) => void): () => void {
@@ -116,14 +124,17 @@ export class Field implements FieldApi {
     if (isNewScene) this.scene = new Scene(client.ecs, view, this.describe(text, shown));
     const scene = this.scene!;
     const { player } = this;
+    // A match's player 0 is a spectator.
     const seesAll =
-      this.winner !== undefined || (!client.state.match && (this.isFogLifted || this.highlights.length > 0));
+      this.winner !== undefined ||
+      (client.state.match?.kind === 'hosted' && player === 0) ||
+      (!client.state.match && (this.isFogLifted || this.highlights.length > 0));
     if (!frame && !isNewScene && player === this.read.player && seesAll === this.read.seesAll) return undefined;
 
     const to = shown.snapshot.tick / shown.game.program.tickrate;
     const glides = frame?.change === 'tick' && !isNewScene;
     const from = glides ? this.timeAt(nowMs) : to;
-    scene.read({ time: from, alpha: glides ? this.alphaAt(nowMs) : undefined, player }, seesAll);
+    scene.read({ time: from, alpha: glides ? this.alphaAt(nowMs) : undefined, player }, seesAll, !client.state.paused);
     this.glide = { from, to, startMs: nowMs, periodMs: glides ? frame.periodMs : 0 };
     this.camera.confine(scene.bounds, scene.rowSize);
     if (player !== this.read.player) this.needsAiming = true;
@@ -189,12 +200,19 @@ export class Field implements FieldApi {
       (!scene.tiles.isEmpty && own.length === 0 && this.glide.to < 1);
     if (own.length === 0)
       return camera.moveTo(middleX, middleY, Math.min(camera.zoomFor(bounds) * 0.78, FIRST_ROW_PIXELS / rowSize));
-    const box = scene.boxOf(own);
-    const zoom = Math.min(camera.zoomFor(box) * 0.72, FIRST_ROW_PIXELS / rowSize);
+    let box = scene.boxOf(own);
+    const least = own.length <= SMALL_ARMY ? SMALL_ARMY_ROW_PIXELS / rowSize : 0;
+    const zoom = Math.min(Math.max(camera.zoomFor(box) * 0.72, least), FIRST_ROW_PIXELS / rowSize);
     const towards = (low: number, high: number, middle: number, pixels: number): number => {
-      const slack = Math.max(0, (pixels / zoom) * 0.3 - (high - low) / 2);
+      const slack = Math.max(0, (pixels / zoom) * 0.25 - (high - low) / 2);
       return (low + high) / 2 + Math.max(-slack, Math.min(slack, middle - (low + high) / 2));
     };
+    // The middle of an army in several parts may be empty ground, so the view goes by the part that is nearest to it.
+    const [ownX, ownY] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+    const nearest =
+      zoom === least &&
+      scene.pick([ownX, ownY], 0.001, ({ layer, entity }) => layer.look.selectable && layer.isOwn(entity, this.player));
+    if (nearest) box = scene.boxOf([nearest.entity]);
     camera.moveTo(
       towards(box.left, box.right, middleX, camera.width),
       towards(box.top, box.bottom, middleY, camera.height),

@@ -13,11 +13,11 @@ import type { Layer } from './layer.js';
 import { drawMarker, drawRoutes, routesOf, type Marker, type Route } from './routes.js';
 import { countIn, drawDots, drawFigures, type Marks, type Sheet } from './rows.js';
 import type { Row, Scene } from './scene.js';
-import { drawPlants, drawSegments } from './scenery.js';
+import { drawLitTiles, drawPlants, drawSegments } from './scenery.js';
 import type { Selection } from './selection.js';
 
 /** Rows are dots when they are smaller than this, or when more than so many are in view. */
-const LEAST_FIGURE_PIXELS = 5.5;
+const LEAST_FIGURE_PIXELS = 5;
 const MOST_FIGURES = 20_000;
 const MOST_LANDMARKS = 100;
 const MAX_RESOLUTION = 2;
@@ -105,8 +105,9 @@ export class Painter {
         (layer.shown.length > MOST_FIGURES && countIn(layer, sheet.view) > MOST_FIGURES));
     const points = scene.layers.filter(({ look }) => !look.end);
     const far = points.filter(isFar);
+    if (this.marks.lit) drawLitTiles(under, scene, this.marks.lit);
     effects.draw(under, over, atlas, camera, scene.rowSize, time);
-    for (const layer of scene.layers) if (layer.look.end) drawSegments(under, atlas, layer, camera);
+    for (const layer of scene.layers) if (layer.look.end) drawSegments(under, atlas, layer, camera, this.marks.lit);
     for (const layer of points) if (!far.includes(layer)) drawFigures(layer, this.marks, sheet);
     once.dots([this.marks, ...far], () => {
       dots.begin(far.reduce((sum, { shown }) => sum + shown.length, 0));
@@ -126,8 +127,8 @@ export class Painter {
   }
 }
 
-function marksOf({ layers, view }: Scene, entities: readonly number[], highlights: readonly Highlight[]): Marks {
-  const capacity = Math.max(0, ...layers.map(({ dress }) => dress.length));
+function marksOf({ view }: Scene, entities: readonly number[], highlights: readonly Highlight[]): Marks {
+  const capacity = Math.max(0, ...Object.values(view.components).map(({ key }) => key.length));
   const selected = new Uint8Array(capacity);
   for (const entity of entities) selected[entity] = 1;
   if (highlights.length === 0) return { selected, lit: undefined };

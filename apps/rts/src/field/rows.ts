@@ -26,7 +26,7 @@ export interface Sheet {
   readonly time: number;
 }
 
-const LEAST_BAR_PIXELS = 11;
+const LEAST_BAR_PIXELS = 8;
 /** What cannot be selected is a landmark, and is never drawn smaller than this. */
 const LEAST_LANDMARK_PIXELS = 15;
 const FLASH_SECONDS = 0.18;
@@ -58,7 +58,8 @@ export function drawFigures(layer: Layer, { selected, lit }: Marks, sheet: Sheet
     const cells = (style.cells ??= atlas.poses(style.shape, style.team));
     const isDimmed = lit !== undefined && lit[entity] === 0;
     const color = isDimmed ? DIMMED : cells[0] === 0 ? tint(style.rgb) : PLAIN;
-    const flash = Math.max(0, Math.min(1, 1 - (time - hurtAt[entity]!) / FLASH_SECONDS)) * 0.7;
+    const flash =
+      Math.max(0, Math.min(1, 1 - (time - hurtAt[entity]!) / FLASH_SECONDS)) * 0.6 + selected[entity]! * 0.14;
     const side = width * SPAN;
     const squash = style.isUpright ? 0.62 : 1;
     if (radius > 0) {
@@ -97,9 +98,9 @@ export function drawFigures(layer: Layer, { selected, lit }: Marks, sheet: Sheet
     const top = atY - width * (style.isSoldier ? 1.72 : style.isUpright ? 2 : 0.75);
     if (style.badge) over.add(atlas.badges[style.badge], atX, top - width * 0.4, width * 0.85, width * 0.85);
     const share = Math.max(0, Math.min(1, health[entity]! / fullHealth[entity]!));
-    const isTold = look.selectable ? share < 1 || (selected[entity] && width * zoom > 24) : share > 0 && share < 1;
+    const isTold = look.selectable ? share < 1 || selected[entity] : share > 0 && share < 1;
     if (!look.health || !isTold || width * zoom < LEAST_BAR_PIXELS || Number.isNaN(share)) continue;
-    const [length, thickness] = [width * 0.8, Math.max(2 * pixel, width * 0.075)];
+    const [length, thickness] = [width * 0.7, Math.max(2 * pixel, width * 0.075)];
     over.bar(atX, top, length + 2 * pixel, thickness + 2 * pixel, BAR_BACK);
     const fill = !look.selectable || share > 0.6 ? WELL : share > 0.3 ? HURT : DYING;
     over.bar(atX - (length * (1 - share)) / 2, top, length * share, thickness, fill);

@@ -48,13 +48,13 @@ export class Scene {
     return sizes.length > 0 ? Math.min(...sizes) : 1;
   }
 
-  read(moment: Omit<Moment, 'tiles'>, seesAll: boolean): void {
+  read(moment: Omit<Moment, 'tiles'>, seesAll: boolean, isRunning: boolean): void {
     const { ecs, view, tiles, layers } = this;
     const { terrain } = this.description;
     if (terrain) {
       const component = view.components[terrain.className]!;
       const viewer = seesAll ? undefined : moment.player;
-      tiles.read(terrain, component, query(ecs, [component]), viewer, moment.alpha !== undefined);
+      tiles.read(terrain, component, query(ecs, [component]), viewer, isRunning && moment.alpha !== undefined);
     }
     const rows = layers.map(({ component }) => query(ecs, [component]));
     if (tiles.isEmpty) layers.forEach((layer, i) => this.explore(layer, rows[i]!));

@@ -33,14 +33,9 @@ export function drawPlants(sprites: Sprites, { scenery }: Atlas, { tiles, bounds
       const tree = trees[Math.floor(scatter(column, row, 4) * trees.length)]!;
       const flip = luck * 100 - Math.floor(luck * 100) < 0.5 ? 1 : -1;
       // A tree below the field stands back by its height, so as not to hang over it.
-      const beyond = Math.max(
-        bounds.left - x,
-        x - bounds.right,
-        bounds.top - y + pitch * 0.3,
-        y - bounds.bottom - pitch,
-      );
+      const beyond = Math.max(bounds.left - x, x - bounds.right, bounds.top - y, y - bounds.bottom - pitch);
       const cover = COVERS[tiles.covers[tiles.indexAt(x, y)]!];
-      if (beyond > pitch * 0.6) {
+      if (beyond > pitch * 0.75) {
         const shade = Math.round(255 * Math.max(0.42, 0.85 - beyond / (pitch * 12)));
         sprites.stand(tree, x, y, pitch * 2 * growth, tint(shade * 0x010101));
       } else if (x < bounds.left || x > bounds.right || y < bounds.top || y > bounds.bottom) continue;
@@ -57,8 +52,29 @@ export function drawPlants(sprites: Sprites, { scenery }: Atlas, { tiles, bounds
   }
 }
 
+/** Marks the highlighted rows of the terrain. */
+export function drawLitTiles(
+  sprites: Sprites,
+  { description: { terrain }, view, tiles }: Scene,
+  lit: Uint32Array,
+): void {
+  if (!terrain) return;
+  const component = view.components[terrain.className]!;
+  const { x, y } = axesOf(component, terrain.position);
+  const side = tiles.size * 0.85;
+  component.key.forEach((key, entity) => {
+    if (key && lit[entity]) sprites.bar(x[entity]!, y[entity]!, side, side, (lit[entity] & 0x60ffffff) >>> 0);
+  });
+}
+
 /** Draws the rows of a class that has two ends. */
-export function drawSegments(sprites: Sprites, { scenery }: Atlas, layer: Layer, camera: Camera): void {
+export function drawSegments(
+  sprites: Sprites,
+  { scenery }: Atlas,
+  layer: Layer,
+  camera: Camera,
+  lit?: Uint32Array,
+): void {
   const [a, b] = [axesOf(layer.component, layer.look.position), axesOf(layer.component, layer.look.end!)];
   const view = camera.box(layer.usualSize * 4);
   const pixel = 1 / camera.zoom;
@@ -69,7 +85,8 @@ export function drawSegments(sprites: Sprites, { scenery }: Atlas, layer: Layer,
     if (Math.max(y, toY) < view.top || Math.min(y, toY) > view.bottom) continue;
     const { shape, team, color } = layer.dressOf(entity);
     const width = Math.max(layer.floats.size[entity]!, 2.5 * pixel);
-    if (shape === 'wall') walls.push({ x, y, toX, toY, width, color });
+    if (lit?.[entity]) sprites.line(x, y, toX, toY, width * 2, lit[entity]);
+    else if (shape === 'wall') walls.push({ x, y, toX, toY, width, color });
     else sprites.line(x, y, toX, toY, width / 2, tint(rgbOf(team.color), 0.6));
   }
   // Every shadow lies under every face, and every face under every top, so that walls which meet are one.

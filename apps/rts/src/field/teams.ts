@@ -16,9 +16,6 @@ export function teamOf({ players }: Description, player: number): Team {
   return { color: given ?? COLORS[(player - 1) % COLORS.length] ?? NOBODY, isDark: player > 0 && player % 2 === 0 };
 }
 
-export const nameOf = ({ players }: Description, player: number): string =>
-  players.find(({ id }) => id === player)?.name ?? `Player ${player}`;
-
 export const rgbOf = (color: string): number => parseInt(color.slice(1), 16);
 
 /** A colour that is `share` of the way from one to the other. */

@@ -1,5 +1,4 @@
 import type { Scene } from '../field/scene.js';
-import { nameOf } from '../field/teams.js';
 import { box, button, clockText, el, fill } from './dom.js';
 import type { Page } from './page.js';
 
@@ -32,11 +31,11 @@ export function announcer({ client, field, notices }: Page, openMenu: () => void
     return box('row', text, copy);
   }
 
-  function result(scene: Scene, winner: number): [heading: string, line: string] {
-    const { description, view } = scene;
+  function result({ view }: Scene, winner: number): [heading: string, line: string] {
     const after = `after ${clockText(view.tick / client.frame!.game.program.tickrate)}`;
     if (winner <= 0) return ['Draw', `Neither side has the field ${after}.`];
-    return [winner === field.player ? 'Victory' : 'Defeat', `${nameOf(description, winner)} has the field ${after}.`];
+    const heading = winner === field.player ? 'Victory' : field.player === 0 ? 'Game over' : 'Defeat';
+    return [heading, `${field.nameOf(winner)} has the field ${after}.`];
   }
 
   function refresh(scene: Scene | undefined): void {
@@ -53,7 +52,8 @@ export function announcer({ client, field, notices }: Page, openMenu: () => void
     fill(
       element,
       heading && el('h2', {}, heading),
-      el('p', {}, line ?? match?.message),
+      line && el('p', {}, line),
+      !!match?.message && el('p', {}, match.message),
       !isOver && match?.phase === 'waiting' && !!match.link && invitation(match.link),
       box(
         'row actions',

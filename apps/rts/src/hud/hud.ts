@@ -1,7 +1,7 @@
 import type { Frame } from '../client/index.js';
 import type { PageKeys } from '../field/keyboard.js';
 import type { Scene } from '../field/scene.js';
-import { nameOf, teamOf } from '../field/teams.js';
+import { teamOf } from '../field/teams.js';
 import { announcer } from './announcer.js';
 import { commands } from './commands.js';
 import { dock } from './dock.js';
@@ -90,7 +90,7 @@ export function mountHud(stage: HTMLElement, page: Page): Hud {
     for (const { event, say, owner } of description.effects) {
       for (const { args } of say ? events.filter(({ name }) => name === event) : []) {
         const player = owner ? (args[owner] as number) : 0;
-        const message = say!.replaceAll('{owner}', () => nameOf(description, player));
+        const message = say!.replaceAll('{owner}', () => field.nameOf(player));
         notices.show(message, { kind: 'news', color: teamOf(description, player).color });
       }
     }

@@ -119,8 +119,11 @@ export function menu(page: Page): { element: HTMLElement; open(): void } {
         box('what', el('b', {}, scenario.name), el('small', {}, scenario.about)),
       );
     title.textContent = description?.title ?? 'Tercio';
-    if (match?.lobby)
-      return fill(newBattle, el('h2', {}, 'On a server'), el('a', { href: match.lobby }, 'Back to the lobby'));
+    const resign = !!match?.canResign && button({ className: 'danger' }, () => begin(client.resign(), false), 'Resign');
+    if (match?.lobby) {
+      const lobby = el('a', { className: 'button', href: match.lobby }, 'Back to the lobby');
+      return fill(newBattle, el('h2', {}, 'On a server'), box('row actions', lobby, resign));
+    }
     fill(
       newBattle,
       el('h2', {}, 'New battle'),
@@ -135,6 +138,7 @@ export function menu(page: Page): { element: HTMLElement; open(): void } {
           match ? 'Leave and start' : 'Start',
         ),
         canInvite && button({}, () => begin(client.invite(options()), false), 'Play a friend'),
+        resign,
       ),
     );
   }

@@ -1,6 +1,6 @@
 import { spell } from '../field/columns.js';
 import type { Scene } from '../field/scene.js';
-import { nameOf, teamOf } from '../field/teams.js';
+import { teamOf } from '../field/teams.js';
 import { box, clockText, el, fill, setText } from './dom.js';
 import { byPlayer, valueFor, type Page, type Part } from './page.js';
 
@@ -56,7 +56,13 @@ export function scoreboard(page: Page): Part {
     const players = [...sides]
       .sort(([a], [b]) => Number(b === player) - Number(a === player) || a - b)
       .slice(0, MOST_PLAYERS);
-    const state = JSON.stringify([players, facts, player, description.players]);
+    const state = JSON.stringify([
+      players,
+      facts,
+      player,
+      description.players,
+      players.map(([id]) => page.field.nameOf(id)),
+    ]);
     if (state === shown) return;
     shown = state;
     const [own, ...others] = players.map(([id, figures]) => {
@@ -65,7 +71,7 @@ export function scoreboard(page: Page): Part {
         'strong',
         {},
         el('i', { className: isDark ? 'diamond' : 'disc' }),
-        nameOf(description, id),
+        el('span', {}, page.field.nameOf(id)),
         id === player && el('small', {}, 'you'),
       );
       const side = box('side', name, ...figures.map(figure));

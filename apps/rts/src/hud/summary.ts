@@ -1,7 +1,6 @@
 import { spell } from '../field/columns.js';
 import type { Dress } from '../field/layer.js';
 import type { Row, Scene } from '../field/scene.js';
-import { nameOf } from '../field/teams.js';
 import { box, button, el, fill, setText } from './dom.js';
 import { portrait } from './icons.js';
 import type { Page, Part } from './page.js';
@@ -107,7 +106,7 @@ export function summary({ field, commander }: Page): Part {
       });
     });
     const owner = only?.layer.look.owner && only.layer.dressOf(only.entity).owner;
-    const heading = only ? (owner ? nameOf(scene.description, owner) : '') : `${spell(entities.length)} selected`;
+    const heading = only ? (owner ? field.nameOf(owner) : '') : `${spell(entities.length)} selected`;
     setText(
       notes,
       [heading, ...(only ? [] : [...counts].map(([note, count]) => `${spell(count)} ${note}`))].join('\n'),

@@ -1,4 +1,5 @@
 import type { Position, Program } from '@tercio/core';
+import { positionAt } from '../composition/values.js';
 import { INTERFACE_VERSION, type Counter, type Description, type Scenario, type Slider } from './description.js';
 import { guessLook, INTS, readEffect, readLook, readTerrain, tablesOf } from './looks.js';
 import { guessButtons, readButtons, readOrder } from './orders.js';
@@ -145,11 +146,11 @@ function readInterface(root: Reader): Description {
 }
 
 function diagnose(text: string, file: string, { offset, length }: Span, message: string, fix?: string) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
-  const [head, tail] = [before.at(-1)!, /.*/.exec(text.slice(offset))![0]];
+  const at = positionAt({ file, text }, offset);
+  const [head, tail] = [text.slice(offset - at.column + 1, offset), /.*/.exec(text.slice(offset))![0]];
   const carets = '^'.repeat(Math.max(1, Math.min(length, tail.length)));
   const excerpt = `${head}${tail}\n${head.replace(/[^\t]/g, ' ')}${carets}`;
-  const at = { file, line: before.length, column: head.length + 1 };
+
   return { severity: 'error', message, at, length, excerpt, fix } satisfies InterfaceDiagnostic;
 }
 

@@ -1,12 +1,12 @@
-import { typeName } from '@tercio/core';
+import { laneCount, typeName } from '@tercio/core';
 import type { ClassDefinition, DataValue, Parameter, Program, Type } from '@tercio/core';
 import leven from 'leven';
+import { parseValue } from '../composition/values.js';
 import type { GlobalField, PlayerField, Point, Quantity } from './description.js';
 import type { Span, XmlElement } from './xml.js';
 
 const MAX_NAMES_LISTED = 16;
 const MAX_NAME_LENGTH = 64;
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export type Report = (span: Span, message: string, fix?: string) => void;
 
@@ -133,7 +133,7 @@ export class Reader {
   quantity(name: string, holder: Holder): Quantity | undefined {
     const text = this.text(name);
     if (text === undefined || !/^[\d.+-]/.test(text)) return this.field(name, holder, NUMBER)?.name;
-    const value = DECIMAL.test(text) ? Number(text) : NaN;
+    const value = parseValue({ kind: 'number' }, text) as number;
     if (value > 0 && value < Infinity) return value;
     return this.fail(name, `Expected a number above 0, such as 1.5, or a field, but got \`${text}\`.`);
   }
@@ -164,35 +164,40 @@ export class Reader {
     return field && { table, field };
   }
 
-  /** A constant of a type, as a host spells it. */
-  value(name: string, type: Type, text = this.text(name) ?? ''): DataValue | undefined {
-    const wrong = (): undefined =>
-      this.fail(name, `Expected a value of the type ${typeName(type)}, but got \`${text}\`.`);
+  /** A constant of a type, spelled as in a start file. */
+  value(name: string, type: Type): DataValue | undefined {
+    const text = this.text(name) ?? '';
+    const value = parseValue(type, text);
+    if (this.holds(type, value)) return value as DataValue;
+    if (type.kind === 'enum')
+      return this.fail(name, `${type.name} has no member \`${text}\`.`, suggestion(text, this.membersOf(type.name)));
+    return this.fail(name, `Expected a value of the type ${typeName(type)}, but got \`${text}\`.`);
+  }
+
+  private membersOf(enumName: string): readonly string[] {
+    return this.program.enums.find(({ name }) => name === enumName)!.members;
+  }
+
+  /** `parseValue` leaves what does not fit as text. */
+  private holds(type: Type, value: unknown): boolean {
     switch (type.kind) {
       case 'string':
-        return text;
+        return true;
       case 'ref':
-        return text === 'null' ? null : wrong();
+        return value === null || Number.isSafeInteger(value);
       case 'bool':
-        return /^(true|false|1|0)$/i.test(text) ? /^(true|1)$/i.test(text) : wrong();
+        return typeof value === 'boolean';
       case 'int':
-        return DECIMAL.test(text) && (Number(text) | 0) === Number(text) ? Number(text) : wrong();
+        return typeof value === 'number' && (value | 0) === value;
       case 'number':
-        return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : wrong();
-      case 'enum': {
-        const { members } = this.program.enums.find((each) => each.name === type.name)!;
-        const member = text.startsWith(`${type.name}.`) ? text.slice(type.name.length + 1) : text;
-        if (members.includes(member)) return member;
-        return this.fail(name, `${type.name} has no member \`${member}\`.`, suggestion(member, members));
-      }
-      default: {
-        const inner = text.replace(/^[([{](.*)[)\]}]$/, '$1').trim();
-        const items = inner === '' ? [] : inner.split(inner.includes(',') ? ',' : /\s+/);
-        const element: Type = 'element' in type ? type.element : { kind: 'number' };
-        if (!('element' in type) && items.length !== (type.kind === 'vec2' ? 2 : 3)) return wrong();
-        const values = items.map((item) => this.value(name, element, item.trim()));
-        return values.includes(undefined) ? undefined : (values as DataValue[]);
-      }
+        return Number.isFinite(value);
+      case 'enum':
+        return this.membersOf(type.name).includes(value as string);
+      case 'vec2':
+      case 'vec3':
+        return (value as unknown[]).length === laneCount(type) && (value as unknown[]).every(Number.isFinite);
+      default:
+        return (value as unknown[]).every((item) => this.holds(type.element, item));
     }
   }
 

@@ -58,7 +58,8 @@ const FOG = `${HEAD}
 void main() {
   vec4 wisps = texture(uNoise, vAt / (uTile * 30.0));
   float light = texture(uMap, onMap(vAt + (wisps.ba - 0.5) * uTile * 1.2)).r;
-  float thickness = (1.0 - smoothstep(0.05, 0.95, light)) * (0.4 + 0.14 * wisps.r);
+  light *= 1.0 - smoothstep(0.0, 4.0, outside() / uTile);
+  float thickness = (1.0 - smoothstep(0.05, 0.95, light)) * (0.37 + 0.14 * wisps.r);
   color = vec4(vec3(0.06, 0.085, 0.15), 1.0) * thickness;
 }`;
 

@@ -1,0 +1,1 @@
+export { parseValue, positionAt } from '@tercio/game-files';
