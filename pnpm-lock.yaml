@@ -77,6 +77,9 @@ importers:
       '@tercio/planner':
         specifier: workspace:^
         version: link:../../packages/planner
+      '@tercio/pubsub':
+        specifier: workspace:^
+        version: link:../../packages/pubsub
       '@tercio/rts':
         specifier: workspace:^
         version: link:../rts
@@ -86,6 +89,9 @@ importers:
       '@tercio/vite-plugin':
         specifier: workspace:^
         version: link:../../packages/vite-plugin
+      '@tercio/zones':
+        specifier: workspace:^
+        version: link:../../packages/zones
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -624,6 +630,25 @@ importers:
         specifier: ~8.4.5
         version: 8.4.5(@types/node@20.19.43)
 
+  packages/zones:
+    dependencies:
+      pg:
+        specifier: ^8.23.0
+        version: 8.23.1
+    devDependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tercio/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
+
   tooling/benchmarks:
     devDependencies:
       '@colyseus/schema':
@@ -674,6 +699,9 @@ importers:
       '@tercio/tsconfig':
         specifier: workspace:*
         version: link:../tsconfig
+      '@tercio/zones':
+        specifier: workspace:^
+        version: link:../../packages/zones
       '@types/d3-force':
         specifier: ^3.0.10
         version: 3.0.10
@@ -776,6 +804,9 @@ importers:
       '@tercio/vite-plugin':
         specifier: workspace:^
         version: link:../../packages/vite-plugin
+      '@tercio/zones':
+        specifier: workspace:^
+        version: link:../../packages/zones
       bitecs:
         specifier: 0.4.0
         version: 0.4.0

@@ -1,8 +1,8 @@
 import type { Position } from './program/expression.js';
 
-/** A value that a tick could not store, or a limit that it passed. */
+/** A value that a tick could not store, a limit that it passed, or a row that looked further than a zone can. */
 export interface Fault {
-  readonly kind: 'value' | 'limit';
+  readonly kind: 'value' | 'limit' | 'reach';
   readonly tick: number;
   readonly message: string;
   readonly class?: string;
@@ -50,6 +50,8 @@ export type Problem =
   | { readonly code: 'data'; readonly path: DataPath }
   /** A tick stopped. The world is as it was before the tick. */
   | { readonly code: 'fault'; readonly fault: Fault }
+  /** A query or a reference goes further than a zone holds rows. `fault` is there if only a run showed it. */
+  | { readonly code: 'reach'; readonly at?: Position; readonly fault?: Fault }
   /** A snapshot is damaged, too new, or of another schema. */
   | { readonly code: 'snapshot' }
   /** A new program would lose or misread data. Nothing was changed. */

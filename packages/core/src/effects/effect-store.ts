@@ -8,6 +8,8 @@ import { itemsOf, listOf } from '../state/list.js';
 import type { Table } from '../state/table.js';
 import type { Value } from '../state/value.js';
 
+const COLUMNAR_COMBINERS = ['sum', 'avg', 'min', 'max', 'and', 'or'];
+
 /** What one row's effect has been given so far, in a form that another store can take in. */
 export interface Contribution {
   readonly count: number;
@@ -50,6 +52,18 @@ export class EffectStore {
     if (this.overflow.size > 0) this.overflow.clear();
     if (this.pending.size > 0) this.pending.clear();
     if (this.appended.size > 0) this.appended.clear();
+  }
+
+  /** Whether the count and the lanes hold all that has been given, so that they can be sent as columns. */
+  get isColumnar(): boolean {
+    return this.overflow.size === 0 && COLUMNAR_COMBINERS.includes(this.layout.effect.combiner);
+  }
+
+  /** Takes back all that one row has been given. */
+  forget(row: number): void {
+    const { countSlot, slots } = this.layout;
+    for (let slot = countSlot; slot < countSlot + slots; slot++) this.set(slot, row, 0);
+    for (const byRow of [this.overflow, this.pending, this.appended]) byRow.delete(row);
   }
 
   /** `order` is as in `Contribution`. `count` is how many given values this one stands for. */

@@ -4,5 +4,5 @@ export { givenValues } from './combiners.js';
 export type * from './draft.js';
 export { expand } from './expand.js';
 export { instantLoops } from './flow.js';
-export { eachExpression, zero } from './nodes.js';
+export { eachExpression, rewrite, zero } from './nodes.js';
 export { byMember, constant, listValues, streamDraw, type Values } from './values.js';

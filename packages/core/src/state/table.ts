@@ -96,12 +96,11 @@ export class Table {
     const keys = batch[KEY_SLOT]!;
     if (keys.length === 0) return;
     const appends = this.count === 0 || keys[0]! > this.at(KEY_SLOT, this.count - 1);
-    const added = appends ? keys.length : keys.reduce((total, key) => total + (this.find(key) < 0 ? 1 : 0), 0);
-    this.reserve(this.count + added);
-    if (appends) batch.forEach((values, slot) => this.arena.f64.set(values, this.columns[slot]! + this.count));
-    // Keys go last, since merging any column reads the old ones.
-    else for (let slot = batch.length - 1; slot >= 0; slot--) this.mergeColumn(slot, keys, batch[slot]!, added);
-    this.count += added;
+    if (appends) {
+      this.reserve(this.count + keys.length);
+      batch.forEach((values, slot) => this.arena.f64.set(values, this.columns[slot]! + this.count));
+      this.count += keys.length;
+    } else this.merge(batch);
     if (this.readOnlyCount > 0 || batch[READ_ONLY_SLOT]!.includes(1)) this.countReadOnly();
   }
 
@@ -123,20 +122,34 @@ export class Table {
     this.count = this.readOnlyCount = 0;
   }
 
-  private mergeColumn(slot: number, keys: Float64Array, values: Float64Array, added: number): void {
-    const { f64 } = this.arena;
-    const column = this.columns[slot]!;
-    const oldKeys = this.columns[KEY_SLOT]!;
-    let old = this.count - 1;
-    let to = this.count + added - 1;
-    for (let i = keys.length - 1; i >= 0; i--) {
-      while (old >= 0 && f64[oldKeys + old]! > keys[i]!) f64[column + to--] = f64[column + old--]!;
-      if (old >= 0 && f64[oldKeys + old] === keys[i]) old--;
-      f64[column + to--] = values[i]!;
-    }
+  /** Call it after writing READ_ONLY_SLOT directly. */
+  countReadOnly(): void {
+    const flags = this.view(READ_ONLY_SLOT);
+    let total = 0;
+    for (let row = 0; row < flags.length; row++) total += flags[row]!;
+    this.readOnlyCount = total;
   }
 
-  private countReadOnly(): void {
-    this.readOnlyCount = this.view(READ_ONLY_SLOT).reduce((total, flag) => total + flag, 0);
+  /** The old rows move in whole runs, and only those after a new row move at all. */
+  private merge(batch: RowBatch): void {
+    const keys = batch[KEY_SLOT]!;
+    const oldKeys = this.view(KEY_SLOT);
+    const places = new Int32Array(keys.length);
+    /** For each new row, the first old one after it. */
+    const gaps: number[] = [];
+    for (let i = 0, old = 0; i < keys.length; i++) {
+      while (old < oldKeys.length && oldKeys[old]! < keys[i]!) old++;
+      places[i] = old + gaps.length;
+      if (old === oldKeys.length || oldKeys[old] !== keys[i]) gaps.push(old);
+    }
+    this.reserve(this.count + gaps.length);
+    const { f64 } = this.arena;
+    batch.forEach((values, slot) => {
+      const column = this.columns[slot]!;
+      for (let i = gaps.length - 1, end = this.count; i >= 0; end = gaps[i--]!)
+        if (gaps[i]! < end) f64.copyWithin(column + gaps[i]! + i + 1, column + gaps[i]!, column + end);
+      for (let i = 0; i < places.length; i++) f64[column + places[i]!] = values[i]!;
+    });
+    this.count += gaps.length;
   }
 }

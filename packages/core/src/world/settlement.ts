@@ -18,15 +18,17 @@ export interface Outcome {
   readonly spawns: readonly (readonly number[])[];
 }
 
+function flaggedRows(flags: Float64Array): number[] {
+  const rows: number[] = [];
+  for (let row = flags.indexOf(1); row >= 0; row = flags.indexOf(1, row + 1)) rows.push(row);
+  return rows;
+}
+
 /** The rows that this world's own update removes, ascending. */
 export function removedRows(table: Table): number[] {
-  const rows: number[] = [];
-  if (table.layout.removedSlot === undefined) return rows;
-  const flags = table.view(table.layout.removedSlot);
-  for (let row = flags.indexOf(1); row >= 0; row = flags.indexOf(1, row + 1)) {
-    if (table.at(READ_ONLY_SLOT, row) === 0) rows.push(row);
-  }
-  return rows;
+  const { removedSlot } = table.layout;
+  if (removedSlot === undefined) return [];
+  return flaggedRows(table.view(removedSlot)).filter((row) => table.at(READ_ONLY_SLOT, row) === 0);
 }
 
 interface Change {
@@ -124,20 +126,19 @@ export class Settlement {
 
   /** Finds the faults of the rules, and puts the old value back for those and for read-only rows. */
   private checkRules({ table, removedRows }: Change, checked: boolean): void {
-    if (checked && table.readOnlyCount === 0) return;
+    const copies = table.readOnlyCount > 0 ? flaggedRows(table.view(READ_ONLY_SLOT)) : [];
     for (const layout of table.layout.fields.values()) {
       const { field, nextSlot } = layout;
       if (nextSlot === undefined) continue;
+      for (const row of copies) this.keepOld(table, layout, row);
+      if (checked) continue;
       const rule = table.layout.definition.rules.find(({ name }) => name === field.name)!;
       for (let row = 0; row < table.count; row++) {
-        if (table.at(READ_ONLY_SLOT, row) === 0) {
-          if (checked) continue;
-          const value = table.read(field.type, nextSlot, row);
-          if (isStorable(field.type, value) || search(removedRows, 0, removedRows.length, row) >= 0) continue;
-          this.fault(table, field, table.at(KEY_SLOT, row), value, rule.at);
-          // Only the lowest key is reported, and a whole column may be bad.
-          if (this.policy === 'stop') break;
-        }
+        const value = table.read(field.type, nextSlot, row);
+        if (isStorable(field.type, value) || search(removedRows, 0, removedRows.length, row) >= 0) continue;
+        this.fault(table, field, table.at(KEY_SLOT, row), value, rule.at);
+        // Only the lowest key is reported, and a whole column may be bad.
+        if (this.policy === 'stop') break;
         this.keepOld(table, layout, row);
       }
     }

@@ -1,0 +1,71 @@
+import { TercioError, type Command, type WorldOptions } from '@tercio/core';
+import { planZones } from '../reach/plan.js';
+import { Shard } from '../tick/shard.js';
+import { ZoneMap } from '../zone-map.js';
+import type { Charter } from './charter.js';
+import type { ClusterTick } from './ledger.js';
+import type { SavedZone } from './records.js';
+import { readOrders } from './submissions.js';
+
+export type Plugins = Pick<WorldOptions, 'executor' | 'functions'>;
+
+/** Where a zone's inputs come from: its log, or the other zones. */
+export interface Inputs {
+  /** A tick's first step: the commands that were submitted for it. */
+  orders(step: number): Promise<Uint8Array>;
+  /** Each other step. What it gives in the zone's own place is passed over. */
+  trade(step: number, packets: readonly Uint8Array[]): Promise<readonly Uint8Array[]>;
+}
+
+/** A cluster's game, compiled and ready to become any of its zones. */
+export class Course {
+  readonly charter: Charter;
+  readonly shard: Shard;
+  readonly map: ZoneMap;
+  step = 0;
+  /** Time spent in the shard, which a replay would spend again. */
+  busyMs = 0;
+  private zone = 0;
+  private readonly schedule = new Map<number, Command[]>();
+
+  private constructor(charter: Charter, shard: Shard) {
+    this.charter = charter;
+    this.shard = shard;
+    this.map = new ZoneMap(charter.areas, shard.plan.reach);
+    for (const command of charter.commands)
+      if (!this.schedule.get(command.tick)?.push(command)) this.schedule.set(command.tick, [command]);
+  }
+
+  static async create(charter: Charter, { executor, functions }: Plugins): Promise<Course> {
+    const { program, settings, onFault, zoneFingerprint } = charter;
+    const shard = await Shard.create(planZones(program, settings), { executor, functions, onFault });
+    if (shard.fingerprint === zoneFingerprint) return new Course(charter, shard);
+    shard.close();
+    const message =
+      'This cluster was founded with other versions of Tercio or of its function plugins. Every node needs the same.';
+    throw new TercioError(message, { code: 'program' });
+  }
+
+  restore({ snapshot, step }: SavedZone, zone: number): void {
+    this.shard.restore(snapshot, this.map, zone);
+    [this.step, this.zone] = [step, zone];
+  }
+
+  async tick(inputs: Inputs): Promise<ClusterTick> {
+    const commands = readOrders(await inputs.orders(this.step++));
+    const beganMs = performance.now();
+    const work = this.shard.step([...(this.schedule.get(this.shard.tick) ?? []), ...commands]);
+    try {
+      for (let given: readonly Uint8Array[] = []; ;) {
+        const resumedMs = performance.now();
+        const next = work.next(given);
+        this.busyMs += performance.now() - resumedMs;
+        if (next.done) return { ...next.value, commands, tickMs: performance.now() - beganMs };
+        given = (await inputs.trade(this.step++, next.value)).with(this.zone, next.value[this.zone]!);
+      }
+    } finally {
+      // It ends a tick that was left open.
+      work.return(undefined as never);
+    }
+  }
+}
