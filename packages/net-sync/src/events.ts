@@ -41,11 +41,11 @@ export type TimelineEvent<Event = unknown> =
   | MarkedEvent<Event>
   /** A confirmed tick's commands, if it had any, with final keys. An offline run of them gives the same state. */
   | { readonly kind: 'commands'; readonly tick: number; readonly commands: readonly Command[] }
-  /** The local player's command was refused for good. `busy`: too many were waiting. `unseated`: its seat is gone. */
+  /** The local player's command was refused for good. `busy`: too many were waiting. `unseated`: its seat is gone. `foreign`: it would `set` a row that another owns. */
   | {
       readonly kind: 'refused';
       readonly command: Command;
-      readonly cause: Refusal['cause'] | 'busy' | 'unseated';
+      readonly cause: Refusal['cause'] | 'busy' | 'unseated' | 'foreign';
       readonly reason: string;
     }
   /** A confirmed fault that the `keep` policy let pass. */

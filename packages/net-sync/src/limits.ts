@@ -25,6 +25,12 @@ export const NET_LIMITS = {
   entryOverheadBytes: 128,
   /** Patches that an authoritative server sends before it waits for one to be acknowledged. */
   patchesInFlight: 32,
+  /** One player's rows at a relay, and what one of its ticks may send. */
+  ownedBytes: 16 << 20,
+  /** Effects that wait for a dropped owner, who loses the seat past this. One that is connected has four times as much. */
+  effectBytes: 8 << 20,
+  /** The boxes that make up what is near an owner. */
+  interestBoxes: 16,
   /** Bytes that one end may leave unacknowledged before it is dropped. */
   backlogBytes: 96 << 20,
   /** What a link sends at most. It takes twice this from the other end before it calls that a flood. */

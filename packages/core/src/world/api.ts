@@ -95,8 +95,11 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   row<Name extends ClassName<Types>>(name: Name, key: number): Row<Types, Name> | undefined;
   global<Name extends keyof Types['globals'] & string>(name: Name): Types['globals'][Name];
   count(name: ClassName<Types>): number;
-  /** The whole state, in the shape that `load` and `put` take. Unlike `rows`, it has the hidden fields of behaviors. */
-  dump(): WorldData<Types>;
+  /**
+   * The whole state, in the shape that `load` and `put` take. Unlike `rows`, it has the hidden fields of behaviors.
+   * `fromKey` leaves out the rows with lesser keys, but no global.
+   */
+  dump(options?: { readonly fromKey?: number }): WorldData<Types>;
   /**
    * Inserts or replaces rows at the keys that they give. They may refer to absent rows. Queries see a read-only row and
    * effects reach it, but it runs no script or rule: it is a copy of a row simulated elsewhere.

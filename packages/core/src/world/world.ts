@@ -173,11 +173,14 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     return this.table(name, false).count;
   }
 
-  dump(): WorldData<Types> {
+  dump({ fromKey = 0 }: { readonly fromKey?: number } = {}): WorldData<Types> {
     const entries = [...this.state.tables].map(([name, table]) => {
       const record = (row: number) => this.state.record(table, row, table.layout.fields.keys());
       if (table.layout.definition.global) return [name, record(0)];
-      return [name, Array.from(table.view(KEY_SLOT), (key, row) => ({ key, ...record(row) }))];
+      const keys = table.view(KEY_SLOT);
+      let first = keys.length;
+      while (first > 0 && keys[first - 1]! >= fromKey) first--;
+      return [name, Array.from(keys.subarray(first), (key, i) => ({ key, ...record(first + i) }))];
     });
     return Object.fromEntries(entries) as WorldData<Types>;
   }

@@ -4,7 +4,7 @@ import { readRecord, writeRecord } from '../wire/commands.js';
 import type { Closure } from '../wire/packet.js';
 
 /** In the order of their codes. `log` is a sequencer, or a peer that spectators watch. */
-export const SERVICES = ['peer', 'log', 'authoritative'] as const;
+export const SERVICES = ['peer', 'log', 'authoritative', 'owned'] as const;
 export type Service = (typeof SERVICES)[number];
 
 export const POLICIES = ['stop', 'keep'] as const;
@@ -56,6 +56,7 @@ export function serviceClosure(offered: Service, wanted: Service): Closure {
     peer: 'a peer session',
     log: 'a sequencer or a game to watch',
     authoritative: 'an authoritative server',
+    owned: 'a relay of owned rows',
   };
   return { reason: 'settings', message: `A client looked for ${names[wanted]}, but found ${names[offered]}.` };
 }

@@ -20,7 +20,7 @@ const isSmallWhole = (value: unknown): value is number =>
 /** The deepest value is a list of vectors. */
 const MAX_NESTING = 2;
 
-function writeValue(writer: ByteWriter, value: unknown, name: string, nesting = 0): void {
+export function writeValue(writer: ByteWriter, value: unknown, name: string, nesting = 0): void {
   if (isSmallWhole(value)) writer.byte(TAG.whole).signed(value);
   else if (typeof value === 'number') writer.byte(TAG.float).float(value);
   else if (typeof value === 'string') writer.byte(TAG.text).text(value);
@@ -36,7 +36,7 @@ function writeValue(writer: ByteWriter, value: unknown, name: string, nesting = 
   } else writer.byte(TAG.list).list(value, (item) => writeValue(writer, item, name, nesting + 1));
 }
 
-function readValue(reader: ByteReader, nesting = 0): DataValue {
+export function readValue(reader: ByteReader, nesting = 0): DataValue {
   const tag = reader.byte();
   if (tag === TAG.whole) return reader.signed();
   if (tag === TAG.float) return reader.float();
