@@ -80,7 +80,7 @@
   <victory field="Battle.winner" playing="-1" limit="Battle.limitSeconds"/>
 
   <slider label="Units" field="Battle.units" min="100" max="100000"/>
-  <scenario name="Three Banners" about="Even armies on open ground, with three banners between them."/>
+  <scenario name="Three Banners" about="Even armies meet on open ground."/>
   <scenario name="The Pass" start="pass" about="Outnumbered three to two, you hold the gaps in a wall."/>
   <scenario name="The Siege" start="siege" about="Storm a castle that has three gates."/>
   <scenario name="The Black Wood" start="ambush" about="Archers lie in wait for a host of knights."/>

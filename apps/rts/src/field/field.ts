@@ -4,16 +4,14 @@ import { defaultInterface, INTERFACE_FILE, parseInterface } from '../interface/p
 import type { FieldApi, Highlight, RowName } from './api.js';
 import { Camera, type Place } from './camera.js';
 import { Effects } from './effects.js';
+import { armyView, wholeView } from './first-view.js';
 import type { Painter } from './painter.js';
 import { MARKER_MS, type Marker } from './routes.js';
 import { Scene } from './scene.js';
 import { Selection } from './selection.js';
 
-/** The first view shows the player's rows with room round them, and none wider than this. */
-const FIRST_ROW_PIXELS = 20;
-/** Of an army of no more than this, it shows a part near enough to make out the soldiers. */
-const SMALL_ARMY = 2000;
-const SMALL_ARMY_ROW_PIXELS = 11;
+/** How much of the way the view goes in one frame, while it follows rows that spread. */
+const FOLLOW_SHARE = 0.1;
 
 export type Notify = (message: string) => void;
 
@@ -38,7 +36,8 @@ export class Field implements FieldApi {
   private glide = { from: 0, to: 0, startMs: 0, periodMs: 0 };
   private drawn = '';
   private changes = 0;
-  private needsAiming = false;
+  /** Where the view was put for a player with no army. Until the player moves it, it follows the rows and waits for one. */
+  private aimed: string | undefined;
 
   constructor(client: Client, notify: Notify) {
     [this.client, this.notify] = [client, notify];
@@ -137,11 +136,11 @@ export class Field implements FieldApi {
     scene.read({ time: from, alpha: glides ? this.alphaAt(nowMs) : undefined, player }, seesAll, !client.state.paused);
     this.glide = { from, to, startMs: nowMs, periodMs: glides ? frame.periodMs : 0 };
     this.camera.confine(scene.bounds, scene.rowSize);
-    if (player !== this.read.player) this.needsAiming = true;
+    const isNew = frame?.change === 'game' || player !== this.read.player;
     this.read = { text, frame: shown, player, seesAll };
     if (frame?.change === 'jump') this.effects.clear();
     if (frame) this.effects.take(frame.events, scene, this.camera, Math.max(from, to - 0.1));
-    if (this.needsAiming) this.aim(scene);
+    if (isNew || this.aimed === [this.camera.x, this.camera.y, this.camera.zoom].join()) this.aim(scene, isNew);
     this.invalidate();
     return frame;
   }
@@ -174,7 +173,6 @@ export class Field implements FieldApi {
     this.effects.clear();
     this.inspect(undefined);
     this.highlights = [];
-    this.needsAiming = true;
   }
 
   private describe(text: string | undefined, { game }: Frame): Description {
@@ -188,35 +186,19 @@ export class Field implements FieldApi {
     return description;
   }
 
-  /** Looks at the player's rows and towards the middle of the field, or else at everything. */
-  private aim(scene: Scene): void {
-    const { camera } = this;
-    const { bounds, rowSize, layers } = scene;
-    const [middleX, middleY] = [(bounds.left + bounds.right) / 2, (bounds.top + bounds.bottom) / 2];
+  private aim(scene: Scene, isNew: boolean): void {
+    const { camera, aimed } = this;
     const own = scene.tiles.isEmpty ? [] : scene.own(this.player);
-    // Rows may come a few ticks after the start, as when a player joins.
-    this.needsAiming =
-      layers.every(({ shown }) => shown.length === 0) ||
-      (!scene.tiles.isEmpty && own.length === 0 && this.glide.to < 1);
-    if (own.length === 0)
-      return camera.moveTo(middleX, middleY, Math.min(camera.zoomFor(bounds) * 0.78, FIRST_ROW_PIXELS / rowSize));
-    let box = scene.boxOf(own);
-    const least = own.length <= SMALL_ARMY ? SMALL_ARMY_ROW_PIXELS / rowSize : 0;
-    const zoom = Math.min(Math.max(camera.zoomFor(box) * 0.72, least), FIRST_ROW_PIXELS / rowSize);
-    const towards = (low: number, high: number, middle: number, pixels: number): number => {
-      const slack = Math.max(0, (pixels / zoom) * 0.25 - (high - low) / 2);
-      return (low + high) / 2 + Math.max(-slack, Math.min(slack, middle - (low + high) / 2));
-    };
-    // The middle of an army in several parts may be empty ground, so the view goes by the part that is nearest to it.
-    const [ownX, ownY] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-    const nearest =
-      zoom === least &&
-      scene.pick([ownX, ownY], 0.001, ({ layer, entity }) => layer.look.selectable && layer.isOwn(entity, this.player));
-    if (nearest) box = scene.boxOf([nearest.entity]);
-    camera.moveTo(
-      towards(box.left, box.right, middleX, camera.width),
-      towards(box.top, box.bottom, middleY, camera.height),
-      zoom,
-    );
+    if (own.length > 0) camera.moveTo(...armyView(scene, camera, own));
+    else {
+      const share = isNew || !aimed ? 1 : FOLLOW_SHARE;
+      const [x, y, zoom] = wholeView(scene, camera);
+      camera.moveTo(
+        camera.x + (x - camera.x) * share,
+        camera.y + (y - camera.y) * share,
+        camera.zoom * (zoom / camera.zoom) ** share,
+      );
+    }
+    this.aimed = own.length > 0 ? undefined : [camera.x, camera.y, camera.zoom].join();
   }
 }

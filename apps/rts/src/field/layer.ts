@@ -6,7 +6,7 @@ import { blend, rgbOf, teamOf, type Team } from './teams.js';
 import type { Tiles } from './tiles.js';
 
 /** For rows that nobody owns, by the class's place in the program. */
-const CLASS_COLORS = ['#7fd4ff', '#ffd27a', '#9be8a8', '#f5a3d0', '#c3b1ff'];
+const CLASS_COLORS = ['#7fd4ff', '#ffd27a', '#ff9d8a', '#f5f0dc', '#c3b1ff'];
 const MAX_DRESSES = 4096;
 
 /** One way in which rows of a class look: its variants that fit, in one player's colours. */

@@ -33,7 +33,8 @@ const FLASH_SECONDS = 0.18;
 const STRIKE_SECONDS = 0.3;
 const STEPS_A_SECOND = 6;
 const DIMMED = tint(0x9098a8, 0.4);
-const SELECTED = tint(0xffffff, 0.9);
+const SELECTED = tint(0xffffff, 0.95);
+const SELECTED_FILL = tint(0xffffff, 0.3);
 const BAR_BACK = tint(0x10131a, 0.85);
 const [WELL, HURT, DYING] = [tint(0xc8f7c0), tint(0xffd34d), tint(0xff4d45)];
 
@@ -58,8 +59,7 @@ export function drawFigures(layer: Layer, { selected, lit }: Marks, sheet: Sheet
     const cells = (style.cells ??= atlas.poses(style.shape, style.team));
     const isDimmed = lit !== undefined && lit[entity] === 0;
     const color = isDimmed ? DIMMED : cells[0] === 0 ? tint(style.rgb) : PLAIN;
-    const flash =
-      Math.max(0, Math.min(1, 1 - (time - hurtAt[entity]!) / FLASH_SECONDS)) * 0.6 + selected[entity]! * 0.14;
+    const flash = Math.max(0, Math.min(1, 1 - (time - hurtAt[entity]!) / FLASH_SECONDS)) * 0.6;
     const side = width * SPAN;
     const squash = style.isUpright ? 0.62 : 1;
     if (radius > 0) {
@@ -68,6 +68,7 @@ export function drawFigures(layer: Layer, { selected, lit }: Marks, sheet: Sheet
     }
     if (lit?.[entity]) under.circle(atX, atY, width * 0.8, width, lit[entity], squash);
     if (selected[entity]) {
+      if (style.isUpright) under.circle(atX, atY, width * 0.62, width, SELECTED_FILL, squash);
       under.circle(
         atX,
         atY,
@@ -98,7 +99,7 @@ export function drawFigures(layer: Layer, { selected, lit }: Marks, sheet: Sheet
     const top = atY - width * (style.isSoldier ? 1.72 : style.isUpright ? 2 : 0.75);
     if (style.badge) over.add(atlas.badges[style.badge], atX, top - width * 0.4, width * 0.85, width * 0.85);
     const share = Math.max(0, Math.min(1, health[entity]! / fullHealth[entity]!));
-    const isTold = look.selectable ? share < 1 || selected[entity] : share > 0 && share < 1;
+    const isTold = look.selectable ? share < 1 || (selected[entity] && width * zoom > 15) : share > 0 && share < 1;
     if (!look.health || !isTold || width * zoom < LEAST_BAR_PIXELS || Number.isNaN(share)) continue;
     const [length, thickness] = [width * 0.7, Math.max(2 * pixel, width * 0.075)];
     over.bar(atX, top, length + 2 * pixel, thickness + 2 * pixel, BAR_BACK);

@@ -42,6 +42,12 @@ export class Scene {
       !!description.terrain || styles.some(({ shape }) => shape && (shape === 'wall' || isUpright(shape)));
   }
 
+  /** What the game tells the player of its aim. */
+  get briefing(): string {
+    const { briefing } = this.description;
+    return briefing ? (this.view.globals[briefing.global]![briefing.field] as string) : '';
+  }
+
   /** The size of the smallest kind of row. */
   get rowSize(): number {
     const sizes = this.layers.filter(({ look }) => !look.end).map(({ usualSize }) => usualSize);

@@ -78,11 +78,11 @@ export function mountHud(stage: HTMLElement, page: Page): Hud {
   client.on('notice', (message) => notices.show(message));
   client.on('state', () => field.scene || card.refresh(undefined));
 
-  function tell({ change, events, refusals, faults }: Frame, { description, view }: Scene): void {
+  function tell({ change, events, refusals, faults }: Frame, { description, briefing }: Scene): void {
     if (change === 'game') {
       notices.clearNews();
-      const briefing = description.briefing && view.globals[description.briefing.global]![description.briefing.field];
-      if (briefing) notices.show(briefing as string, { kind: 'briefing' });
+
+      if (briefing) notices.show(briefing, { kind: 'briefing' });
     }
     for (const { reason } of refusals) notices.show(reason);
     for (const { message, at } of faults.slice(0, 1))

@@ -22,6 +22,7 @@ function stopsOf({ min, max, value }: Slider, present: number): number[] {
 export function menu(page: Page): { element: HTMLElement; open(): void } {
   const { client, field, notices } = page;
   const [title, trouble, newBattle] = [el('h1'), el('p', { className: 'trouble', role: 'alert' }), el('section')];
+  const briefing = el('p', { className: 'briefing' });
   const close = button({ className: 'plain', ariaLabel: 'Close the menu' }, () => dialog.close(), icon('close'));
   const fog = el('input', { type: 'checkbox', checked: true, onchange: () => field.liftFog(!fog.checked) });
   const body = el(
@@ -33,7 +34,7 @@ export function menu(page: Page): { element: HTMLElement; open(): void } {
   const dialog = el(
     'dialog',
     { className: 'menu', ariaLabel: 'Menu' },
-    box('sheet', el('header', {}, title, close), body, trouble),
+    box('sheet', el('header', {}, title, close), briefing, body, trouble),
   );
   let resumes = false;
 
@@ -119,6 +120,7 @@ export function menu(page: Page): { element: HTMLElement; open(): void } {
         box('what', el('b', {}, scenario.name), el('small', {}, scenario.about)),
       );
     title.textContent = description?.title ?? 'Tercio';
+    briefing.textContent = field.scene?.briefing ?? '';
     const resign = !!match?.canResign && button({ className: 'danger' }, () => begin(client.resign(), false), 'Resign');
     if (match?.lobby) {
       const lobby = el('a', { className: 'button', href: match.lobby }, 'Back to the lobby');

@@ -68,9 +68,9 @@ const archer: Figure = (pen, { color, isDark }, pose) => {
   legs(pen, pose, LEATHER);
   pen.at(-14, -34, -22, () => {
     pen.line('M-2 -12 v-10 M3 -12 v-12', LINEN, 3, 1.8);
-    pen.shape('M-4 -13 h9 v25 h-9z', LEATHER, 2.4);
+    pen.shape('M-4 -13 h9 v25 h-9z', '#a06c38', 1.8);
   });
-  pen.shape('M-9 -41 h18 l4 25 q-13 5 -26 0z', color);
+  pen.shape('M-9 -41 h18 l4 25 q-13 5 -26 0z', blend(color, LINEN, 0.3));
   pen.line('M-7 -39 L9 -23 M-10 -22 h21', LEATHER, 3.6);
   if (isDark) {
     pen.oval(1, -50, 11, 11, '#3b2a20', 2.8);
@@ -78,14 +78,14 @@ const archer: Figure = (pen, { color, isDark }, pose) => {
     pen.shape('M-12 -55 L1 -74 L14 -55 q-13 -3 -26 0z', color, 2.6);
     pen.line('M-12 -55 q13 -3 26 0', '#3b2a20', 4.5);
   } else {
-    pen.shape('M-11 -40 q-4 -10 -1 -17 l-8 -10 q32 -4 33 17 q0 7 -3 10 q-10 4 -21 0z', dark(color), 2.8);
+    pen.shape('M-11 -40 q-4 -10 -1 -17 l-8 -10 q32 -4 33 17 q0 7 -3 10 q-10 4 -21 0z', color, 2.4);
     face(pen, 4, -49);
   }
   const isDrawn = pose === 'strike';
   pen.at(isDrawn ? 22 : 18, -35, isDrawn ? -22 : 4, () => {
     pen.line(`M-2 -29 L${isDrawn ? -19 : -2} 0 L-2 29`, LINEN, 1.6);
-    pen.line('M-2 -29 q24 29 0 58', WOOD, 4.4, 2.3);
-    pen.line('M-10 1 L8 0', color, 5, 2.2);
+    pen.line('M-2 -29 q24 29 0 58', WOOD, 5, 1.6);
+    pen.line('M-10 1 L8 0', color, 5, 1.4);
     pen.oval(10, 0, 3.4, 3.4, SKIN, 2);
   });
 };
