@@ -77,7 +77,9 @@ export const inputDelay: Section<Delays[]> = {
     const args = ['--enable-unsafe-swiftshader', '--disable-background-networking', '--no-proxy-server'];
     const browser = await chromium.launch({ executablePath: findChromium(), args });
     const [game, site] = [serveGame(GAME_FOLDER), servePage()];
-    const server = http.createServer((request, response) => game(request, response, () => site(request, response)));
+    const server = http.createServer((request, response) =>
+      game(request, response, () => site(request, response, () => response.writeHead(404).end())),
+    );
     try {
       await once(server.listen(0, '127.0.0.1'), 'listening');
       const results = [];
