@@ -29,7 +29,7 @@ export function armyView(scene: Scene, camera: Camera, army: readonly number[]):
     zoom = PART_ROW_PIXELS / scene.rowSize;
   }
   const towards = (low: number, high: number, goal: number, pixels: number): number => {
-    const slack = Math.max(0, (pixels / zoom) * 0.25 - (high - low) / 2);
+    const slack = Math.max(0, (pixels / zoom) * 0.37 - (high - low) / 2);
     return clamp(goal, (low + high) / 2 - slack, (low + high) / 2 + slack);
   };
   const [goalX, goalY] = middleOf(scene.bounds);
