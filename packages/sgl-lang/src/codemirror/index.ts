@@ -5,10 +5,20 @@ import type { EditorState, Text } from '@codemirror/state';
 import { hoverTooltip, keymap, type EditorView, type Tooltip } from '@codemirror/view';
 import type { Position } from '@tercio/core';
 import { format } from '../format/format.js';
-import { Analysis, type AnalysisOptions, type SymbolKind } from '../service/index.js';
+import { Analysis, type AnalysisOptions, type Definition, type SymbolKind } from '../service/index.js';
 import { sglLanguage } from './language.js';
 
 export { sglLanguage };
+
+export interface EditorOptions extends AnalysisOptions {
+  /**
+   * For a game of several files, each in an editor: the analysis of all their present texts, among which this one is `file`.
+   * The editor then shows only its own file's errors.
+   */
+  readonly game?: () => Analysis;
+  /** F12 was pressed on a name that another file declares. */
+  readonly onDefinition?: (definition: Definition) => void;
+}
 
 /** CodeMirror's names for its icons, where they differ. */
 const ICONS: Partial<Record<SymbolKind, string>> = {
@@ -24,7 +34,7 @@ const marksIn = (doc: Text): number => Number(doc.sliceString(0, 1) === '\uFEFF'
 const offsetOf = ({ line, column }: Position, doc: Text): number =>
   doc.line(line).from + column - 1 + (line === 1 ? marksIn(doc) : 0);
 
-function diagnosticsOf({ diagnostics }: Analysis, doc: Text, file: string): Diagnostic[] {
+function diagnosticsOf(diagnostics: Analysis['diagnostics'], doc: Text, file: string): Diagnostic[] {
   return diagnostics.map(({ severity, message, fix, at, length }) => {
     const text = fix ? `${message} ${fix}` : message;
     if (at.file !== file) return { from: 0, to: 0, severity, message: `${at.file}:${at.line}:${at.column}: ${text}` };
@@ -52,19 +62,25 @@ export function formatDocument({ state, dispatch }: Pick<EditorView, 'state' | '
 }
 
 /** SGL for CodeMirror 6: colours, indentation, folding, errors, completion, hover, F12 and Shift-Alt-F. */
-export function sgl(options: AnalysisOptions = {}): LanguageSupport {
-  const { file = 'game.sgl' } = options;
+export function sgl(options: EditorOptions = {}): LanguageSupport {
+  const { file = 'game.sgl', game, onDefinition } = options;
   const analyses = new WeakMap<Text, Analysis>();
 
   function analysisOf({ doc }: EditorState): Analysis {
+    if (game) return game();
     if (!analyses.has(doc)) analyses.set(doc, new Analysis(doc.toString(), options));
     return analyses.get(doc)!;
+  }
+
+  function lint({ state }: EditorView): Diagnostic[] {
+    const shown = analysisOf(state).diagnostics.filter(({ at }) => !game || at.file === file);
+    return diagnosticsOf(shown, state.doc, file);
   }
 
   function complete(context: CompletionContext): CompletionResult | null {
     if (!context.explicit && !context.matchBefore(/[\p{L}\p{N}_.]/u)) return null;
     const shift = marksIn(context.state.doc);
-    const found = analysisOf(context.state).complete(context.pos - shift);
+    const found = analysisOf(context.state).complete(context.pos - shift, file);
     if (!found) return null;
     const choices = found.suggestions.map(({ name, kind, signature, about }) => ({
       label: name,
@@ -77,7 +93,7 @@ export function sgl(options: AnalysisOptions = {}): LanguageSupport {
 
   function hover(view: EditorView, offset: number): Tooltip | null {
     const shift = marksIn(view.state.doc);
-    const found = analysisOf(view.state).hover(offset - shift);
+    const found = analysisOf(view.state).hover(offset - shift, file);
     if (!found) return null;
     const dom = view.dom.ownerDocument.createElement('div');
     dom.className = 'cm-sgl-hover';
@@ -89,8 +105,12 @@ export function sgl(options: AnalysisOptions = {}): LanguageSupport {
 
   function goToDefinition(view: EditorView): boolean {
     const { doc, selection } = view.state;
-    const found = analysisOf(view.state).definition(selection.main.head - marksIn(doc));
-    if (found?.at.file !== file) return false;
+    const found = analysisOf(view.state).definition(selection.main.head - marksIn(doc), file);
+    if (!found) return false;
+    if (found.at.file !== file) {
+      onDefinition?.(found);
+      return onDefinition !== undefined;
+    }
     const anchor = offsetOf(found.at, doc);
     view.dispatch({ selection: { anchor, head: anchor + found.length }, scrollIntoView: true });
     return true;
@@ -98,7 +118,7 @@ export function sgl(options: AnalysisOptions = {}): LanguageSupport {
 
   return new LanguageSupport(sglLanguage, [
     sglLanguage.data.of({ autocomplete: complete }),
-    linter(({ state }) => diagnosticsOf(analysisOf(state), state.doc, file), { delay: 300 }),
+    linter(lint, { delay: 300 }),
     hoverTooltip(hover),
     keymap.of([
       { key: 'F12', run: goToDefinition },

@@ -66,6 +66,8 @@ export class Analysis {
   /** The compiler's, and then the warnings. */
   readonly diagnostics: readonly Diagnostic[];
   readonly sources: Compilation['sources'];
+  /** Present unless there is an error. */
+  readonly program: Program | undefined;
   private readonly options: AnalysisOptions;
   private readonly notes = new Notes();
   private readonly translation: ReturnType<typeof translate>;
@@ -78,6 +80,7 @@ export class Analysis {
     const { compilation, files } = this.translation;
     this.root = [...files.values()][0]!;
     this.sources = compilation.sources;
+    this.program = compilation.program;
     const warnings = (compilation.program && options.warnings?.(compilation.program)) ?? [];
     this.diagnostics = [...compilation.diagnostics, ...warnings.map(({ message, at }) => this.warning(message, at))];
   }
