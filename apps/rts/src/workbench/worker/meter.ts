@@ -1,0 +1,144 @@
+import type { IndexPlugin, Program, QueryShape, QueryStatistics, World } from '@tercio/core';
+import {
+  FUNCTIONS,
+  INDICES,
+  measure,
+  planProgram,
+  quadraticQueries,
+  type OperatorProfile,
+  type Plan,
+} from '../../composition/workbench-worker.js';
+import type { Hook } from '../../worker/api.js';
+
+/** Times are medians of this many ticks. */
+const MEASURED_TICKS = 20;
+/** A tick cannot be interrupted, so a search of more pairs than this keeps its index. */
+const MAX_UNINDEXED_PAIRS = 150_000_000;
+const MAX_UNINDEXED_TICK_MS = 2000;
+/** A comparison takes the best of this many runs, or of as many as fit in the time. */
+const COMPARISON = { runs: 5, budgetMs: 500 };
+
+export interface Run {
+  readonly timeMs: number;
+  readonly hash: string;
+}
+
+/** One tick, run on a copy in both ways. */
+export interface Comparison {
+  readonly tick: number;
+  readonly indexed: Run;
+  readonly unindexed: Run;
+}
+
+/** Measures the battle's operators, and switches its indices. */
+export class Meter {
+  private readonly hook: Hook;
+  private readonly plans = new WeakMap<Program, Plan>();
+  private isProfiling = false;
+  private latest: readonly OperatorProfile[] | undefined;
+  private samples: { readonly program?: Program; readonly ticks: (readonly OperatorProfile[])[] } = { ticks: [] };
+  private isOff = false;
+  /** Why the indices came back on by themselves. */
+  private objection: string | undefined;
+
+  constructor(hook: Hook) {
+    this.hook = hook;
+    hook.onTick((_, tickMs) => {
+      const { program } = hook.world;
+      if (this.samples.program !== program) this.samples = { program, ticks: [] };
+      if (this.latest && this.samples.ticks.push(this.latest) > MEASURED_TICKS) this.samples.ticks.shift();
+      this.guardTime(tickMs);
+    });
+  }
+
+  plan(): Plan {
+    const { program } = this.hook.world;
+    if (!this.plans.has(program)) this.plans.set(program, planProgram(program, FUNCTIONS));
+    return this.plans.get(program)!;
+  }
+
+  /** The warnings that this program has and the running one has not. */
+  newQuadratics(program: Program) {
+    const known = this.plan().operators.flatMap(({ quadratic }) => quadratic ?? []);
+    return quadraticQueries(program, FUNCTIONS).filter(({ message }) => !known.some((old) => message.includes(old)));
+  }
+
+  async figures() {
+    if (!this.isProfiling) await this.hook.setPlanner({ profile: this.profile });
+    this.isProfiling = true;
+    const ticks = this.samples.program === this.hook.world.program ? this.samples.ticks : [];
+    const operators = measure(this.plan(), ticks).map(({ measured }) => measured);
+    return { operators, isOff: this.isOff, objection: this.objection };
+  }
+
+  /** Compares the next tick with and without indices, and leaves them off unless that would be too slow. */
+  async turnIndicesOff(): Promise<Comparison> {
+    const { hook } = this;
+    this.turnIndicesOn();
+    await hook.setPlanner({ profile: this.profile, indices: INDICES.map((plugin) => this.switchable(plugin)) });
+    this.isProfiling = true;
+    const copy = await hook.world.sibling(hook.world.program);
+    try {
+      const indexed = this.time(copy);
+      this.isOff = true;
+      const unindexed = this.time(copy);
+      if (this.objection) throw new Error(this.objection);
+      return { tick: hook.world.tick, indexed, unindexed };
+    } catch (error) {
+      this.turnIndicesOn();
+      throw error;
+    } finally {
+      copy.close();
+    }
+  }
+
+  turnIndicesOn(objection?: string): void {
+    if (this.isOff) this.samples = { ticks: [] };
+    [this.isOff, this.objection] = [false, objection];
+  }
+
+  private readonly profile = (operators: readonly OperatorProfile[]): void => void (this.latest = operators);
+
+  private time(copy: World): Run {
+    const [snapshot, beganMs] = [this.hook.world.snapshot(), performance.now()];
+    let timeMs = Infinity;
+    for (let run = 0; run < COMPARISON.runs && !this.objection; run++) {
+      // The first run also pays for warming the kernels, so there is always a second.
+      if (run > 1 && performance.now() - beganMs > COMPARISON.budgetMs) break;
+      copy.restore(snapshot);
+      const startMs = performance.now();
+      copy.step(this.hook.commands);
+      timeMs = Math.min(timeMs, performance.now() - startMs);
+      this.guardTime(timeMs);
+    }
+    return { timeMs, hash: copy.hash() };
+  }
+
+  private guardTime(tickMs: number): void {
+    if (!this.isOff || tickMs <= MAX_UNINDEXED_TICK_MS) return;
+    this.turnIndicesOn(`Without indices a tick took ${(tickMs / 1000).toFixed(1)} s. Try a smaller battle.`);
+  }
+
+  private guardPairs({ rows, probes }: QueryStatistics): void {
+    if (!this.isOff || rows * probes <= MAX_UNINDEXED_PAIRS) return;
+    const [pairs, limit] = [rows * probes, MAX_UNINDEXED_PAIRS].map((count) =>
+      Math.ceil(count / 1e6).toLocaleString('en'),
+    );
+    this.turnIndicesOn(
+      `Without indices one search would face ${pairs} million pairs of rows in each tick, and the limit is ${limit} million. Try a smaller battle.`,
+    );
+  }
+
+  /** The same index, which declines every query while the switch is off. */
+  private switchable(plugin: IndexPlugin): IndexPlugin {
+    const methods = (['answers', 'candidates', 'nearest'] as const).map((form) => {
+      const method = plugin[form];
+      const estimate = (shape: QueryShape, statistics: QueryStatistics) => {
+        this.guardPairs(statistics);
+        return this.isOff ? undefined : method!.estimate(shape, statistics);
+      };
+      return [form, method && { ...method, estimate }];
+    });
+    return { ...plugin, ...Object.fromEntries(methods) } as IndexPlugin;
+  }
+}
