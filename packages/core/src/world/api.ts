@@ -56,7 +56,7 @@ export interface TickResult<Types extends GameTypes = GameTypes> {
   readonly refusals: readonly Refusal[];
   /** Empty unless the fault policy is `keep`. */
   readonly faults: readonly Fault[];
-  /** Where each spawn and event came from. Present only if `step` was asked for them. */
+  /** Where each spawn and event came from. Present only if `step` or `begin` was asked for them. */
   readonly origins?: Origins;
 }
 
@@ -89,7 +89,7 @@ export interface World<Types extends GameTypes = GameTypes> extends Simulation<S
   /** Runs one tick, with the queued commands and then these. If it throws, the world and its queue are unchanged. */
   step(commands?: readonly Command[], options?: { readonly origins?: boolean }): TickResult<Types>;
   /** Opens a tick whose phases the caller runs one by one. */
-  begin(): Tick<Types>;
+  begin(options?: { readonly origins?: boolean }): Tick<Types>;
   /** Every row of a class, in key order. */
   rows<Name extends ClassName<Types>>(name: Name): Row<Types, Name>[];
   row<Name extends ClassName<Types>>(name: Name, key: number): Row<Types, Name> | undefined;

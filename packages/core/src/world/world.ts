@@ -132,7 +132,7 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
 
   step(commands: readonly Command[] = [], options?: { readonly origins?: boolean }): TickResult<Types> {
     const startFaults = this.state.started ? [] : this.load();
-    const tick = this.begin(options?.origins ? (this.tracer ??= new OriginTracer(this.program)) : undefined);
+    const tick = this.begin(options);
     tick.commands(this.queue.length > 0 ? [...this.queue, ...commands] : commands);
     tick.query();
     tick.combine();
@@ -143,7 +143,7 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
     return startFaults.length > 0 ? { ...result, faults: [...startFaults, ...result.faults] } : result;
   }
 
-  begin(tracer?: OriginTracer): Tick<Types> {
+  begin(options?: { readonly origins?: boolean }): Tick<Types> {
     this.expectIdle('begin a tick');
     if (!this.state.started) this.load();
     const onEnd = (input?: WorldInput): void => {
@@ -151,6 +151,7 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
       this.state.tidy();
       if (input) this.notify(input);
     };
+    const tracer = options?.origins ? (this.tracer ??= new OriginTracer(this.program)) : undefined;
     return (this.open = new Tick(this.state, this.execution, this.onFault, onEnd, tracer));
   }
 

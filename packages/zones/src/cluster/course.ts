@@ -1,4 +1,5 @@
 import { TercioError, type Command, type WorldOptions } from '@tercio/core';
+import { Roll } from '../players/roll.js';
 import { planZones } from '../reach/plan.js';
 import { Shard } from '../tick/shard.js';
 import { ZoneMap } from '../zone-map.js';
@@ -22,6 +23,7 @@ export class Course {
   readonly charter: Charter;
   readonly shard: Shard;
   readonly map: ZoneMap;
+  roll!: Roll;
   step = 0;
   /** Time spent in the shard, which a replay would spend again. */
   busyMs = 0;
@@ -46,21 +48,25 @@ export class Course {
     throw new TercioError(message, { code: 'program' });
   }
 
-  restore({ snapshot, step }: SavedZone, zone: number): void {
+  restore({ snapshot, step, players }: SavedZone, zone: number): void {
+    this.roll = new Roll(this.charter.program, players);
     this.shard.restore(snapshot, this.map, zone);
     [this.step, this.zone] = [step, zone];
   }
 
   async tick(inputs: Inputs): Promise<ClusterTick> {
-    const commands = readOrders(await inputs.orders(this.step++));
+    const [commands, passed]: [Command[], Command[]] = [[], []];
+    for (const command of readOrders(await inputs.orders(this.step++)))
+      (this.roll.admits(command, this.shard.tick) ? commands : passed).push(command);
     const beganMs = performance.now();
-    const work = this.shard.step([...(this.schedule.get(this.shard.tick) ?? []), ...commands]);
+    const work = this.shard.step([...(this.schedule.get(this.shard.tick) ?? []), ...commands], !this.roll.isEmpty);
     try {
       for (let given: readonly Uint8Array[] = []; ;) {
         const resumedMs = performance.now();
         const next = work.next(given);
         this.busyMs += performance.now() - resumedMs;
-        if (next.done) return { ...next.value, commands, tickMs: performance.now() - beganMs };
+        if (next.done) this.roll.note(next.value);
+        if (next.done) return { ...next.value, commands, passed, tickMs: performance.now() - beganMs };
         given = (await inputs.trade(this.step++, next.value)).with(this.zone, next.value[this.zone]!);
       }
     } finally {

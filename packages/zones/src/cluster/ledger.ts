@@ -16,6 +16,8 @@ const PAGES_PER_WRITE = 4;
 export interface ClusterTick extends TickResult {
   /** Those that were submitted, with the refused. */
   readonly commands: readonly Command[];
+  /** Submissions that the game was not given, such as a player's command that came by two zones. */
+  readonly passed: readonly Command[];
   /** From its beginning to its end, in this zone. */
   readonly tickMs: number;
 }
@@ -72,7 +74,7 @@ export class Ledger {
     if (this.entries.push(entry) >= WINDOW_STEPS / 2) this.hurry();
   }
 
-  report(tick: ClusterTick): void {
+  report({ origins: _, ...tick }: ClusterTick): void {
     this.ticks.push(tick);
     if (tick.commands.length > 0) this.hurry();
   }

@@ -11,6 +11,7 @@ import {
 } from '@tercio/core/storage';
 import { fromJson, toJson } from '../json.js';
 import { ZONE_LIMITS } from '../limits.js';
+import type { SavedPlayer } from '../players/roll.js';
 
 /** Of every record of a cluster, and of what its zones send each other. */
 export const CLUSTER_VERSION = 1;
@@ -34,6 +35,8 @@ export interface Checkpoint {
   readonly tick: number;
   /** For each party that has submitted commands, how many have run. Only the lead needs it. */
   readonly served: readonly (readonly [party: string, count: number])[];
+  /** Those who have played through a gateway. */
+  readonly players?: readonly SavedPlayer[];
 }
 
 /** What a zone was sent in one step, by zone. `tick` is how many ticks it had finished after it. */

@@ -3,6 +3,7 @@ import { TercioError, type Command, type Refusal } from '@tercio/core';
 import { MAX_BUS_MESSAGE_BYTES, type Bus } from '@tercio/core/network';
 import { fromJson, toJson } from '../json.js';
 import { ZONE_LIMITS } from '../limits.js';
+import type { Play } from '../players/roll.js';
 import { subjectOf, type Charter } from './charter.js';
 import type { ClusterTick } from './ledger.js';
 import { concatenate, type Checkpoint } from './records.js';
@@ -47,10 +48,10 @@ export class Outbox {
     this.publish = (bytes) => bus.publish(subjectOf(charter, 'commands'), bytes);
   }
 
-  async submit(sender: number, name: string, args: Command['args']): Promise<Receipt> {
+  async submit(sender: number, name: string, args: Command['args'], play?: Play): Promise<Receipt> {
     if (this.closed) throw this.closed.reason;
     const serial = this.serials;
-    const line = new TextEncoder().encode(`${toJson({ sender, name, args, party: this.party, serial })}\n`);
+    const line = new TextEncoder().encode(`${toJson({ sender, name, args, play, party: this.party, serial })}\n`);
     if (line.length > ZONE_LIMITS.commandBytes)
       throw new TercioError(`A command may take ${ZONE_LIMITS.commandBytes} bytes, but this takes ${line.length}.`, {
         code: 'usage',
@@ -66,11 +67,11 @@ export class Outbox {
     return new Promise((resolve, reject) => this.waiting.set(serial, { line, resolve, reject }));
   }
 
-  settle({ tick, commands, refusals }: ClusterTick): void {
+  settle({ tick, commands, passed, refusals }: ClusterTick): void {
     if (this.waiting.size === 0) return;
     const isOwn = (command: Command): command is Submission => (command as Submission).party === this.party;
     const refused = new Map(refusals.flatMap((each) => (isOwn(each.command) ? [[each.command.serial, each]] : [])));
-    for (const { serial } of commands.filter(isOwn)) {
+    for (const { serial } of [...commands, ...passed].filter(isOwn)) {
       this.waiting.get(serial)?.resolve(refused.has(serial) ? { tick, refusal: refused.get(serial) } : { tick });
       this.waiting.delete(serial);
     }
@@ -140,7 +141,8 @@ export class Desk {
     return new TextEncoder().encode(this.queue.splice(0).join(''));
   }
 
-  note(commands: readonly Command[]): void {
-    for (const { party, serial } of commands as Submission[]) this.served.set(party, serial + 1);
+  note({ commands, passed }: ClusterTick): void {
+    for (const { party, serial } of [...commands, ...passed] as Submission[])
+      this.served.set(party, Math.max(serial + 1, this.served.get(party) ?? 0));
   }
 }

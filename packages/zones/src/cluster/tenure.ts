@@ -1,5 +1,6 @@
 import { encodeSnapshot, type Command, type Program, type Snapshot } from '@tercio/core';
-import type { Bus } from '@tercio/core/network';
+import type { Bus, ZoneDoor } from '@tercio/core/network';
+import { openDoor } from '../players/door.js';
 import type { Positions } from '../settings.js';
 import { faultOf } from '../tick/shard.js';
 import { LEAD, type ZoneMap } from '../zone-map.js';
@@ -34,6 +35,8 @@ export interface LiveZone {
   onTick(listener: (tick: ClusterTick) => void): () => void;
   /** Runs a command once. It resolves when that is durable. If it rejects, the command may still run. */
   submit(sender: number, name: string, args: Command['args']): Promise<Receipt>;
+  /** For a gateway. `ownerField` is the int field that says whose a row is. */
+  door(ownerField?: string): ZoneDoor;
 }
 
 export type ZoneEvent =
@@ -196,6 +199,7 @@ export class Tenure implements Inputs {
     }
     this.link.announce();
     options.onEvent({ kind: 'resumed', tick: this.tick, replayedTicks: this.tick - this.saved.tick });
+    const onTick: LiveZone['onTick'] = (listener) => (listeners.add(listener), () => void listeners.delete(listener));
     options.onZone?.({
       index: lease.zone,
       epoch: lease.epoch,
@@ -204,8 +208,9 @@ export class Tenure implements Inputs {
       positions: course.shard.plan.positions,
       signal,
       peek: () => course.shard.peek(),
-      onTick: (listener) => (listeners.add(listener), () => void listeners.delete(listener)),
+      onTick,
       submit: (...command) => outbox.submit(...command),
+      door: (ownerField = 'player') => openDoor({ course, outbox, bus, zone: lease.zone, signal, onTick }, ownerField),
     });
     return true;
   }
@@ -215,7 +220,7 @@ export class Tenure implements Inputs {
     this.tick++;
     if (this.lastEntry) this.lastEntry.tick = this.tick;
     if (this.isLead) {
-      this.desk.note(tick.commands);
+      this.desk.note(tick);
       this.ledger.report(tick);
     }
     this.outbox.settle(tick);
@@ -229,7 +234,13 @@ export class Tenure implements Inputs {
 
   private checkpoint(): void {
     const { course, tick } = this;
-    const checkpoint = { id: course.charter.id, step: course.step, tick, served: this.desk.record };
+    const checkpoint = {
+      id: course.charter.id,
+      step: course.step,
+      tick,
+      served: this.desk.record,
+      players: course.roll.saved,
+    };
     this.ledger.checkpoint(checkpoint, encodeSnapshot(course.shard.peek()));
     this.sinceCheckpoint = { ticks: 0, bytes: 0 };
     course.busyMs = 0;

@@ -9,6 +9,7 @@ import { tradeEffects } from './effects.js';
 import { Gathering } from './gathering.js';
 import { HandOff } from './hand-off.js';
 import { Holdings } from './holdings.js';
+import { joinTraces, traceOf, type Trace } from './origins.js';
 import { PacketReader, PacketWriter, type Trade, type Trading } from './packet.js';
 import { narrow, widen } from './snapshots.js';
 
@@ -19,6 +20,7 @@ interface News {
   readonly events: readonly GameEvent[];
   readonly orders: readonly (readonly number[])[];
   readonly faults: readonly Fault[];
+  readonly trace?: Trace;
 }
 
 const KIND_ORDER = { reach: 0, value: 1, limit: 2 } as const;
@@ -91,7 +93,7 @@ export class Shard {
   }
 
   /** Runs a tick, with the same commands as every other zone. All give the same result, or throw the same fault. */
-  *step(commands: readonly Command[]): Trading<TickResult> {
+  *step(commands: readonly Command[], origins = false): Trading<TickResult> {
     let agreed: Fault | undefined;
     const { count } = this.holdings.map;
     function* round(fault: Fault | null, ...[write, options]: Parameters<Trade>): Trading<PacketReader[]> {
@@ -109,7 +111,7 @@ export class Shard {
       return packets;
     }
     try {
-      return yield* this.play(commands, (...given) => round(null, ...given));
+      return yield* this.play(commands, origins, (...given) => round(null, ...given));
     } catch (error) {
       const fault = faultOf(error);
       // The others are waiting in the next round.
@@ -122,12 +124,12 @@ export class Shard {
     this.world.close();
   }
 
-  private *play(commands: readonly Command[], trade: Trade): Trading<TickResult> {
+  private *play(commands: readonly Command[], origins: boolean, trade: Trade): Trading<TickResult> {
     const { holdings, state, plan } = this;
     const isAlone = holdings.map.count === 1;
     const gathering = commands.length > 0 && !isAlone ? new Gathering(holdings) : undefined;
     if (gathering) yield* gathering.gather(commands, plan.footprints, trade);
-    const tick = this.world.begin();
+    const tick = this.world.begin({ origins });
     try {
       tick.commands(commands);
       gathering?.settle();
@@ -148,7 +150,7 @@ export class Shard {
       const strays = this.strays();
       if (strays[0] && this.world.onFault === 'stop') throw errorOf(strays[0]);
       tick.assignKeys(plan.hasTurnover && !isAlone ? yield* this.tradeOutcomes(tick, trade) : []);
-      return yield* this.finish(tick, strays, trade);
+      return yield* this.finish(tick, commands, strays, trade);
     } finally {
       tick.abort();
     }
@@ -159,11 +161,18 @@ export class Shard {
     return packets.filter((_, zone) => zone !== this.holdings.zone).map((packet) => packet.json<Outcome>());
   }
 
-  private *finish(tick: Tick, strays: readonly Fault[], trade: Trade): Trading<TickResult> {
+  private *finish(
+    tick: Tick,
+    commands: readonly Command[],
+    strays: readonly Fault[],
+    trade: Trade,
+  ): Trading<TickResult> {
     const handOff = new HandOff(this.holdings);
     const orders = this.state.outputs.events.map(({ order }) => order).sort(compareOrders);
-    const result = tick.commit();
-    const own: News = { events: result.events, orders, faults: [...strays, ...result.faults] };
+    const spawns = this.state.outputs.spawns.map(({ order }) => order);
+    const { origins, ...result } = tick.commit();
+    const trace = origins && traceOf(origins, { spawns, events: orders }, commands);
+    const own: News = { events: result.events, orders, faults: [...strays, ...result.faults], trace };
     const { zone: self } = this.holdings;
     const packets = yield* trade((packet, zone) => zone !== self && handOff.write(packet.json(own), zone));
     const news = packets.map((packet, zone) => (zone === self ? own : packet.json<News>()));
@@ -172,7 +181,10 @@ export class Shard {
       .flatMap(({ events, orders }) => events.map((event, i) => ({ event, order: orders[i]! })))
       .sort((a, b) => compareOrders(a.order, b.order))
       .map(({ event }) => event);
-    return { ...result, events, faults: news.flatMap(({ faults }) => faults).sort(compareFaults) };
+    const whole = { ...result, events, faults: news.flatMap(({ faults }) => faults).sort(compareFaults) };
+    if (!origins) return whole;
+    const traces = news.map(({ trace }) => trace!);
+    return { ...whole, origins: joinTraces(traces, origins.firstKey, commands) };
   }
 
   /** A fault for each own row whose guard says that it looked too far. */
