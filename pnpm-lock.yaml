@@ -37,7 +37,7 @@ importers:
         version: 7.1.2
       vitest:
         specifier: ~4.1.0
-        version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43))
+        version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
 
   apps/cli:
     dependencies:
@@ -216,7 +216,7 @@ importers:
         version: 6.0.0
       vite:
         specifier: ~8.4.5
-        version: 8.4.5(@types/node@20.19.43)
+        version: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
 
   apps/server:
     dependencies:
@@ -256,6 +256,9 @@ importers:
       '@tercio/index-range-tree':
         specifier: workspace:^
         version: link:../../packages/index-range-tree
+      '@tercio/matchmaking':
+        specifier: workspace:^
+        version: link:../../packages/matchmaking
       '@tercio/navigation':
         specifier: workspace:^
         version: link:../../packages/navigation
@@ -280,6 +283,9 @@ importers:
       cookie:
         specifier: ^1.1.0
         version: 1.1.1
+      csv-stringify:
+        specifier: ^6.6.0
+        version: 6.9.0
       fastify:
         specifier: ^5.12.0
         version: 5.12.10
@@ -307,6 +313,9 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
     devDependencies:
       '@tercio/tsconfig':
         specifier: workspace:*
@@ -320,6 +329,12 @@ importers:
       '@types/ws':
         specifier: ^8.18.0
         version: 8.18.2
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
+      vite:
+        specifier: ~8.4.5
+        version: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
 
   examples/net-duel:
     dependencies:
@@ -341,7 +356,7 @@ importers:
         version: link:../../tooling/tsconfig
       vite:
         specifier: ~8.4.5
-        version: 8.4.5(@types/node@20.19.43)
+        version: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
 
   examples/wildfire:
     dependencies:
@@ -634,7 +649,7 @@ importers:
         version: 20.19.43
       vite:
         specifier: ~8.4.5
-        version: 8.4.5(@types/node@20.19.43)
+        version: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
 
   packages/zones:
     dependencies:
@@ -836,7 +851,7 @@ importers:
         version: 6.0.3
       vite:
         specifier: ~8.4.5
-        version: 8.4.5(@types/node@20.19.43)
+        version: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
       ws:
         specifier: ^8.18.0
         version: 8.23.4
@@ -2446,6 +2461,9 @@ packages:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
 
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
+
   d3-dispatch@3.0.2:
     resolution: {integrity: sha512-sAzH4Y4nsLo8eSqw5jKiZt+LU2wZmL/qS+OkxQGjhwazB/D7TY34R/QK1eshfGr7cZEKymKZ/Haem7m+lu98Sg==}
     engines: {node: '>=12'}
@@ -3515,6 +3533,9 @@ packages:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
 
+  uplot@1.6.32:
+    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
+
   uri-js@4.4.1:
     resolution: {integrity: sha512-7rKUyy33Q1yc98pQ1DAmLtwX109F7TIfWlW1Ydo8Wl1ii1SeHieeh0HHfPeL2fMXK6z0s8ecKs9frCuLJvndBg==}
 
@@ -3664,6 +3685,11 @@ packages:
   xtend@4.0.2:
     resolution: {integrity: sha512-LKYU1iAXJXUgAXn9URjiu+MWhyUXHsvfp7mcuYm9dSUKK0/CjtrUwFAxD82/mCWbtLsGjFIad0wIsod4zrTAEQ==}
     engines: {node: '>=0.4'}
+
+  yaml@2.9.1:
+    resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
+    engines: {node: '>= 14.6'}
+    hasBin: true
 
   yocto-queue@0.1.0:
     resolution: {integrity: sha512-rVksvsnNCdJ/ohGc6xgPwyN8eheCxsiLM8mxuE/t/mOVqJewPuO1miLpTHQiRgTKCLexL4MeAFVagts7HmNZ2Q==}
@@ -5264,13 +5290,13 @@ snapshots:
       chai: 6.3.0
       tinyrainbow: 3.2.1
 
-  '@vitest/mocker@4.1.12(vite@8.4.5(@types/node@20.19.43))':
+  '@vitest/mocker@4.1.12(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))':
     dependencies:
       '@vitest/spy': 4.1.12
       estree-walker: 3.0.3
       magic-string: 0.30.21
     optionalDependencies:
-      vite: 8.4.5(@types/node@20.19.43)
+      vite: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
 
   '@vitest/pretty-format@4.1.12':
     dependencies:
@@ -5409,6 +5435,8 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  csv-stringify@6.9.0: {}
 
   d3-dispatch@3.0.2: {}
 
@@ -6393,13 +6421,15 @@ snapshots:
 
   universalify@0.1.2: {}
 
+  uplot@1.6.32: {}
+
   uri-js@4.4.1:
     dependencies:
       punycode: 2.3.1
 
   util-deprecate@1.0.2: {}
 
-  vite@8.4.5(@types/node@20.19.43):
+  vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1):
     dependencies:
       lightningcss: 1.33.0
       picomatch: 4.0.7
@@ -6410,11 +6440,12 @@ snapshots:
       '@types/node': 20.19.43
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
+      yaml: 2.9.1
 
-  vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)):
+  vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1)):
     dependencies:
       '@vitest/expect': 4.1.12
-      '@vitest/mocker': 4.1.12(vite@8.4.5(@types/node@20.19.43))
+      '@vitest/mocker': 4.1.12(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
       '@vitest/pretty-format': 4.1.12
       '@vitest/runner': 4.1.12
       '@vitest/snapshot': 4.1.12
@@ -6431,7 +6462,7 @@ snapshots:
       tinyexec: 1.6.0
       tinyglobby: 0.2.17
       tinyrainbow: 3.2.1
-      vite: 8.4.5(@types/node@20.19.43)
+      vite: 8.4.5(@types/node@20.19.43)(yaml@2.9.1)
       why-is-node-running: 2.3.0
     optionalDependencies:
       '@opentelemetry/api': 1.10.0
@@ -6480,6 +6511,8 @@ snapshots:
   xmlchars@2.2.0: {}
 
   xtend@4.0.2: {}
+
+  yaml@2.9.1: {}
 
   yocto-queue@0.1.0: {}
 

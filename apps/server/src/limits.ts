@@ -39,6 +39,12 @@ export const SERVER_LIMITS = {
   tickMs: 10 * SECOND_MS,
   openMs: 2 * MINUTE_MS,
   stopMs: 20 * SECOND_MS,
+  /** How long a place in the queue lasts after its player last asked about it. */
+  ticketMs: 15 * SECOND_MS,
+  /** The monitor's rows: how many are kept of one game and of all, and for how long. */
+  samplesPerGame: 200_000,
+  samples: 2_000_000,
+  sampleMs: 30 * DAY_MS,
 };
 
 export type Limits = Readonly<typeof SERVER_LIMITS>;

@@ -11,6 +11,7 @@ import { serveFolder } from './http/files.js';
 import { guardRoutes, type Route } from './http/guards.js';
 import { healthRoutes } from './http/health.js';
 import { limitsOf, type Limits } from './limits.js';
+import { prepareLobby, type Lobby } from './lobby/lobby.js';
 import type { RoomSettings } from './room/messages.js';
 import type { Isolation } from './rooms/launch.js';
 import { Matches } from './rooms/matches.js';
@@ -57,7 +58,7 @@ export interface Services {
   readonly routes: readonly Route[];
 }
 
-export interface Server extends Services {
+export interface Server extends Services, Lobby {
   /** Such as `http://127.0.0.1:8080`. */
   readonly url: string;
   /** Saves every game and stops. The next server on the same database takes them up. */
@@ -89,6 +90,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const worldScenario = typeof options.world === 'string' ? options.world : usualWorld;
   await game.scenario(null);
   if (options.world) await game.scenario(worldScenario);
+  const openLobby = await prepareLobby(game, worldScenario, limits);
   const app = await createApp(options, limits);
   for (const warning of game.opened.warnings) app.log.warn(warning);
 
@@ -115,12 +117,13 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     await roomRoutes(services);
     accountRoutes(app, accounts, limits);
     await serveFolder(app, '/play/', PAGE_FOLDER);
+    const lobby = await openLobby(services);
     await options.extend?.(services);
     // A second server that is started by mistake fails here, before it takes the first one's games.
     const url = await listen(app, options);
     await Promise.all([matches.resume(), world?.open()]);
     app.log.info({ url, game: game.name, database: database.name, world: Boolean(world) }, 'ready');
-    return { ...services, url, close: () => (closing ??= stop()) };
+    return { ...services, ...lobby, url, close: () => (closing ??= stop()) };
   } catch (error) {
     await stop();
     throw error;

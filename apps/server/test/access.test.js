@@ -25,6 +25,25 @@ const ACCESS = {
   'POST /api/rooms': 'operator',
   'DELETE /api/rooms/:id': 'operator',
   'POST /api/revocations': 'operator',
+  'GET /': 'public',
+  'GET /operator': 'public',
+  'GET /lobby/*': 'public',
+  'GET /api/lobby': 'public',
+  'POST /api/latency': 'player',
+  'POST /api/queue': 'player',
+  'GET /api/queue': 'player',
+  'DELETE /api/queue': 'player',
+  'GET /api/leaderboard': 'player',
+  'GET /api/history': 'player',
+  // lobby-tables.test.js has who may read each stream.
+  'GET /api/streams/:audience/games': 'player',
+  'GET /api/streams/:audience/games.csv': 'player',
+  'GET /api/streams/:audience/win-rates': 'player',
+  'GET /api/streams/:audience/games/:id': 'player',
+  'GET /api/streams/:audience/games/:id/samples.csv': 'player',
+  'GET /api/readers': 'operator',
+  'POST /api/readers': 'operator',
+  'DELETE /api/readers': 'operator',
 };
 
 const cleanUps = [];

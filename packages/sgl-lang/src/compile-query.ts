@@ -38,6 +38,8 @@ export interface QueryCompilation {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+type Translation = ReturnType<typeof translate>;
+
 const FILE = '<expression>';
 
 /** The grammar has no start for a lone expression, so it is read as the body of a function, on lines of its own. */
@@ -142,15 +144,29 @@ function unwrap(diagnostic: Diagnostic, own: SourceFile, wrapped: SourceFile): D
   };
 }
 
-/** Compiles an expression that may use all that a game declares, for `query` of `@tercio/core/debug`. */
-export function compileQuery(expression: string, source: string, options: QueryOptions = {}): QueryCompilation {
-  const { compilation, schema, files } = translate(source, options);
+function compileIn({ compilation, schema, files }: Translation, expression: string, me?: string): QueryCompilation {
   if (!compilation.program || !schema) return { diagnostics: compilation.diagnostics };
   const own = new SourceFile(FILE, expression.trimEnd().replace(/;$/, ''));
   const wrapped = new SourceFile(FILE, wrap(own.text, /^\s*select\s/i.test(own.text)));
-  const query = schema.reporter.attempt(() => lower(wrapped, schema, options.me));
+  const query = schema.reporter.attempt(() => lower(wrapped, schema, me));
   const diagnostics = schema.reporter
     .diagnostics([wrapped, ...files.values()])
     .map((each) => unwrap(each, own, wrapped));
   return { ...(query && { query }), diagnostics };
+}
+
+/** Compiles an expression that may use all that a game declares, for `query` of `@tercio/core/debug`. */
+export function compileQuery(expression: string, source: string, options: QueryOptions = {}): QueryCompilation {
+  return compileIn(translate(source, options), expression, options.me);
+}
+
+/** `compileQuery` for many expressions of one game, which is compiled once. */
+export function queryCompiler(source: string, options: QueryOptions = {}): (expression: string) => QueryCompilation {
+  let game: Translation | undefined;
+  return (expression) => {
+    const result = compileIn((game ??= translate(source, options)), expression, options.me);
+    // A reporter forgets nothing, so the next expression would be blamed for this one.
+    if (result.diagnostics.length > game.compilation.diagnostics.length) game = undefined;
+    return result;
+  };
 }

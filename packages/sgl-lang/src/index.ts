@@ -4,7 +4,7 @@ export { formatDiagnostic, SglError } from './diagnostics/diagnostic.js';
 export type { Diagnostic } from './diagnostics/diagnostic.js';
 export { SOURCE_LIMITS } from './limits.js';
 export type { ReadImport } from './syntax/load.js';
-export { compileQuery } from './compile-query.js';
+export { compileQuery, queryCompiler } from './compile-query.js';
 export type { QueryCompilation, QueryOptions } from './compile-query.js';
 export { emitDeclarations } from './emit/declarations.js';
 export { emitModule, GENERATED } from './emit/module.js';

@@ -5,6 +5,8 @@ import type { Store } from '@tercio/core/storage';
 import { CamelCasePlugin, Kysely, Migrator, PostgresDialect, type Dialect as Driver } from 'kysely';
 import { STORES } from '../composition.js';
 import { badSetting, ServerError } from '../errors.js';
+import { LOBBY_MIGRATIONS } from '../lobby/tables.js';
+import { MONITORING_MIGRATIONS } from '../monitoring/tables.js';
 import { MIGRATIONS, type Dialect, type Migrations } from './migrations.js';
 import { sqliteDialect } from './sqlite.js';
 import type { Tables } from './tables.js';
@@ -81,7 +83,7 @@ export async function openDatabase(url = DEFAULT_DATABASE): Promise<Database> {
   try {
     const driver = dialect === 'sqlite' ? privateSqlite(target) : await postgresDialect(target);
     sql = new Kysely<Tables>({ dialect: driver, plugins: [new CamelCasePlugin()] });
-    await migrate(sql, dialect, MIGRATIONS);
+    await migrate(sql, dialect, { ...MIGRATIONS, ...LOBBY_MIGRATIONS, ...MONITORING_MIGRATIONS });
     return { name: store.name, dialect, sql, store, close };
   } catch (error) {
     await close();

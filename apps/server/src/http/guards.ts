@@ -27,7 +27,7 @@ declare module 'fastify' {
 
 export const TOKEN_COOKIE = 'tercio_token';
 
-const tokenOf = ({ headers }: FastifyRequest): string | undefined =>
+export const tokenOf = ({ headers }: FastifyRequest): string | undefined =>
   /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? parse(headers.cookie ?? '')[TOKEN_COOKIE];
 
 const sameSecret = (a: string, b: string): boolean =>

@@ -1,15 +1,11 @@
-import type { TickResult, World } from '@tercio/core';
+import type { World } from '@tercio/core';
+import type { MonitorPlan } from '../monitoring/plan.js';
+import { Sampler } from '../monitoring/sampler.js';
 
-/** Watches a game from inside its room. */
-export interface Probe {
-  /** After every tick, before the next. `tickMs` is the time that the world took. */
-  observe(result: TickResult, tickMs: number): void;
-  /** At each beat, and before the result. What it returns is plain data, and reaches the listeners as `samples`. */
-  drain(): unknown;
-  close(): void;
-}
+/** Watches a game from inside its room. What `drain` gives reaches the listeners as a beat's `samples`. */
+export type Probe = Pick<Sampler, 'observe' | 'finish' | 'drain' | 'close'>;
 
 /** `plan` is the `probe` of the server's `Rooms`. */
-export async function openProbe(_world: World, _plan: unknown): Promise<Probe | undefined> {
-  return undefined;
+export async function openProbe(world: World, plan: unknown): Promise<Probe | undefined> {
+  return plan ? new Sampler(plan as MonitorPlan, { nowMs: () => performance.now() }).watch(world) : undefined;
 }
