@@ -117,6 +117,9 @@ importers:
 
   apps/rts:
     dependencies:
+      '@tercio/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       sirv:
         specifier: ^3.0.2
         version: 3.0.2
@@ -148,9 +151,6 @@ importers:
       '@lezer/highlight':
         specifier: ^1.2.0
         version: 1.2.5
-      '@tercio/core':
-        specifier: workspace:^
-        version: link:../../packages/core
       '@tercio/game-files':
         specifier: workspace:^
         version: link:../../packages/game-files

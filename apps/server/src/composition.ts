@@ -8,10 +8,10 @@ export const STORES: Readonly<Record<'sqlite' | 'postgres', (target: string) => 
 
 export * as compiler from '@tercio/sgl-lang';
 export { InputError, loadStart, openGame, openMap, readScript, readText, type Game } from '@tercio/game-files';
-export { positionAt, readSource, refuse, type Source } from '@tercio/game-files';
+export { memoryFiles, positionAt, readSource, refuse, type Source } from '@tercio/game-files';
 export { diskFiles } from '@tercio/game-files/node';
 export { matchmaker, MATCHMAKING_LIMITS, newRating, provenSkill, rateTeams } from '@tercio/matchmaking';
 export type { Match as Pairing, Matchmaker, MatchmakerOptions, Rating, Ticket, Window } from '@tercio/matchmaking';
 export { quadraticQueries } from '@tercio/planner';
-export { GAME_FOLDER, PAGE_FOLDER } from '@tercio/rts';
+export { changedFiles, GAME_FOLDER, PAGE_FOLDER, readRecording } from '@tercio/rts';
 export { FUNCTIONS } from './composition/functions.js';

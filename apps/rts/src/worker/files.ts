@@ -1,13 +1,9 @@
 import type { Files } from '../client/state.js';
 import { memoryFiles, readSource } from '../composition/simulation.js';
 import { FOLDER_LIMITS, MANIFEST_VERSION, type Manifest } from '../game-folder.js';
+import { changed, type Changes } from '../replay-file.js';
 
-/** New text by path, and null for a file that is deleted. */
-export type Changes = Readonly<Record<string, string | null>>;
-
-export function changed(files: Files, changes: Changes): Files {
-  return Object.fromEntries(Object.entries({ ...files, ...changes }).filter(([, text]) => text !== null)) as Files;
-}
+export { changed, type Changes };
 
 export function changesBetween(before: Files, after: Files): Changes {
   const paths = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);

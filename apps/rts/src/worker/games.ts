@@ -3,6 +3,7 @@ import { TercioError, type DataRecord, type Fault, type World, type WorldData } 
 import type { Files, Game, NewGame, Problem } from '../client/state.js';
 import { COMPILER, FUNCTIONS, InputError, loadStart, memoryFiles, openGame } from '../composition/simulation.js';
 import { isGameFile } from '../game-folder.js';
+import { isRecord } from '../replay-file.js';
 import type { Engine } from './engine.js';
 import { changed, changesBetween, type Changes } from './files.js';
 
@@ -15,9 +16,6 @@ export interface Beginning {
 
 const MAIN_SCRIPT = 'game.sgl';
 const COMPILING = { compiler: COMPILER, functions: FUNCTIONS };
-
-export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function scenariosIn(files: Files): string[] {
   const names = Object.keys(files).flatMap((path) => /^scenarios\/([^/]+)\.(xml|json)$/.exec(path)?.[1] ?? []);

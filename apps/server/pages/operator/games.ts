@@ -1,7 +1,7 @@
-import type { GameCharts, GameSummary } from '../../src/monitoring/shapes.js';
+import type { GameCharts, GamesPage, GameSummary, ReplaySummary } from '../../src/monitoring/shapes.js';
 import { call, streamUrl } from '../shared/api.js';
 import { ChartGrid } from '../shared/charts.js';
-import { button, element, fill, note, showProblem } from '../shared/dom.js';
+import { button, element, fill, note, playerName, showProblem } from '../shared/dom.js';
 import { clockTime, dateTime, lineUp, scenarioTitle } from '../shared/format.js';
 import type { You } from '../shared/shell.js';
 
@@ -9,6 +9,9 @@ const WORLD = 'world';
 
 const isLive = ({ status }: GameSummary): boolean => status === 'waiting' || status === 'running';
 const download = (href: string, label: string) => element('a', { href, className: 'button', download: '' }, label);
+
+const aboutReplay = ({ storedAtMs, ticks, tickrate }: ReplaySummary): string =>
+  `Sampled ${dateTime(storedAtMs)} · ${clockTime(ticks / tickrate)}`;
 
 function badgeOf(game: GameSummary): HTMLElement {
   const { status, winningTeam } = game;
@@ -27,6 +30,7 @@ export class GamesPanel {
   private readonly heading = element('div', 'row');
   private readonly grid = new ChartGrid();
   private games: readonly GameSummary[] = [];
+  private replays: readonly ReplaySummary[] = [];
   /** The ids after which the pages before this one ended. */
   private readonly pages: string[] = [];
   private listed = '';
@@ -41,15 +45,17 @@ export class GamesPanel {
   }
 
   private get chosen(): string | undefined {
-    return /^#([\w-]+)$/.exec(location.hash)?.[1] ?? this.games[0]?.id ?? (this.you.world ? WORLD : undefined);
+    return (
+      /^#([\w-]+)$/.exec(location.hash)?.[1] ?? this.games[0]?.id ?? (this.you.world ? WORLD : this.replays[0]?.id)
+    );
   }
 
   /** Says whether the list has changed. */
   async refresh(): Promise<boolean> {
     const before = this.pages.length > 0 ? `?before=${this.pages.at(-1)}` : '';
-    const { games, hasMore } = await call<{ games: GameSummary[]; hasMore: boolean }>(`GET ${this.url}${before}`);
-    const hasChanged = this.listed !== (this.listed = JSON.stringify(games));
-    this.games = games;
+    const { games, hasMore, replays } = await call<GamesPage>(`GET ${this.url}${before}`);
+    const hasChanged = this.listed !== (this.listed = JSON.stringify([games, replays]));
+    [this.games, this.replays] = [games, replays];
     if (hasChanged) this.showList(hasMore);
     for (const link of this.items.querySelectorAll('a')) link.ariaCurrent = String(link.hash === `#${this.chosen}`);
     await this.showCharts().catch((error: Error) => {
@@ -61,7 +67,7 @@ export class GamesPanel {
   }
 
   private showList(hasMore: boolean): void {
-    const { games, pages, you } = this;
+    const { games, replays, pages, you } = this;
     const item = (id: string, title: HTMLElement, badge: HTMLElement, about: string) =>
       element('a', { href: `#${id}` }, title, badge, note(about));
     fill(
@@ -77,6 +83,9 @@ export class GamesPanel {
       games.length === 0 && note('No match has been played yet.'),
       pages.length > 0 && button('Newer games', 'link', () => (pages.pop(), this.refresh())),
       hasMore && button('Older games', 'link', () => (pages.push(games.at(-1)!.id), this.refresh())),
+      ...replays.map((replay) =>
+        item(replay.id, playerName(replay.title), element('span', 'badge', 'Replay'), aboutReplay(replay)),
+      ),
     );
   }
 
@@ -93,11 +102,22 @@ export class GamesPanel {
     // Drawing again would undo a zoom, so it waits for news, and for the pointer to leave.
     const isBeingRead = this.drawn.startsWith(id) && this.grid.element.matches(':hover');
     if (id !== this.chosen || isBeingRead || this.drawn === (this.drawn = id + JSON.stringify([game, charts]))) return;
-    const title = game ? lineUp(game.players, game.winningTeam) : id === WORLD ? 'The persistent world' : `Match ${id}`;
+    const replay = this.replays.find((each) => each.id === id);
+    const title = game
+      ? lineUp(game.players, game.winningTeam)
+      : id === WORLD
+        ? 'The persistent world'
+        : (replay?.title ?? id);
     const ending = game?.reason ? ` · ended by ${game.reason}` : '';
     fill(
       this.heading,
-      element('div', {}, element('h3', {}, title), game && note(this.about(game) + ending)),
+      element(
+        'div',
+        {},
+        element('h3', {}, title),
+        game && note(this.about(game) + ending),
+        replay && note(aboutReplay(replay)),
+      ),
       download(`${this.url}/${id}/samples.csv`, 'Samples CSV'),
     );
     this.grid.show(charts);

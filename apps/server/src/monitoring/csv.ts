@@ -2,6 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { sql as raw } from 'kysely';
 import type { Sql } from '../database/database.js';
 import { listGames } from './games.js';
+import { streamsOf, type MonitorPlan, type Sample } from './plan.js';
 
 const [SAMPLES_PER_PAGE, GAMES_PER_PAGE] = [5000, 200];
 /** Without it, Excel misreads accents. */
@@ -17,8 +18,22 @@ export const csvLines = (rows: unknown[][]): string =>
     cast: { string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
   });
 
+const SAMPLES_HEADER = BYTE_ORDER_MARK + csvLines([['tick', 'name', 'player', 'player_name', 'label', 'value']]);
+const sampleLines = (samples: readonly Sample[], names?: ReadonlyMap<number, string>): string =>
+  csvLines(
+    samples.map(({ tick, name, player, label, value }) => [tick, name, player, names?.get(player), label, value]),
+  );
+
+/** A replay's samples, of one audience or of all. A replay knows its players only by number. */
+export function* replayCsv(plan: MonitorPlan, all: readonly Sample[], audience?: string): Generator<string> {
+  const samples = audience === undefined ? all : all.filter(({ name }) => streamsOf(plan, name).includes(audience));
+  yield SAMPLES_HEADER;
+  for (let from = 0; from < samples.length; from += SAMPLES_PER_PAGE)
+    yield sampleLines(samples.slice(from, from + SAMPLES_PER_PAGE));
+}
+
 export async function* samplesCsv(sql: Sql, gameId: string, audience: string, names: ReadonlyMap<number, string>) {
-  yield BYTE_ORDER_MARK + csvLines([['tick', 'name', 'player', 'player_name', 'label', 'value']]);
+  yield SAMPLES_HEADER;
   const stream = sql
     .selectFrom('samples')
     .select(['tick', 'name', 'player', 'label', 'value'])
@@ -27,9 +42,7 @@ export async function* samplesCsv(sql: Sql, gameId: string, audience: string, na
     .orderBy(raw`tick, name, player, label`)
     .limit(SAMPLES_PER_PAGE);
   for (let rows = await stream.execute(); rows.length > 0;) {
-    yield csvLines(
-      rows.map(({ tick, name, player, label, value }) => [tick, name, player, names.get(player), label, value]),
-    );
+    yield sampleLines(rows, names);
     const { tick, name, player, label } = rows.at(-1)!;
     rows = await stream
       .where(raw<boolean>`(tick, name, player, label) > (${tick}, ${name}, ${player}, ${label})`)

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Services } from '../server.js';
 import { PROBLEMS, type MonitorPlan, type Sample } from './plan.js';
-import { pruneSamples, storeMixes, storeSamples } from './store.js';
+import { pruneSamples, storeMissingMixes, storeMixes, storeSamples } from './store.js';
 
 const [PRUNE_MS, CLOSE_MS] = [60_000, 5000];
 /** While the database is slow or away, samples past this many are dropped. No game waits for them. */
@@ -21,10 +21,11 @@ export class Recorder {
   constructor(services: Services, plan: MonitorPlan) {
     this.services = services;
     this.plan = plan;
-    const { rooms, matches, database } = services;
+    const { rooms, matches, database, limits, clock } = services;
     rooms.probe = plan;
     rooms.on('beat', (id, { samples }) => samples && this.record(id, samples as Sample[]));
     matches.on('ended', ({ id }) => void this.write(() => storeMixes(database.sql, plan, id)));
+    void this.write(() => storeMissingMixes(database.sql, plan, clock.nowMs() - limits.sampleMs));
   }
 
   /** Resolves once all that has come so far is stored. */

@@ -9,13 +9,14 @@ import { readCharts } from './charts.js';
 import { gamesCsv, samplesCsv } from './csv.js';
 import { listGames, winRates } from './games.js';
 import { audiencesOf, OPERATORS, PLAYERS, streamsOf, type MonitorPlan } from './plan.js';
-import type { GameCharts } from './shapes.js';
+import type { GameCharts, GamesPage } from './shapes.js';
 
 const GAMES_PER_PAGE = 25;
 const PLAYER = { access: 'player' } as const;
 const OPERATOR = { access: 'operator' } as const;
 const TEXT = { type: 'string', maxLength: 1024 } as const;
 const MATCH_ID = { type: 'string', pattern: '^[0-9a-f-]{36}$' } as const;
+const REPLAY_ID = /^replay-\w+$/;
 const STREAM = { type: 'object', required: ['audience'], properties: { audience: TEXT } } as const;
 const GAME = { type: 'object', required: ['audience', 'id'], properties: { audience: TEXT, id: TEXT } } as const;
 const READER = { type: 'object', required: ['audience', 'name'], properties: { audience: TEXT, name: TEXT } } as const;
@@ -88,30 +89,39 @@ export function monitorRoutes(services: Services, plan: MonitorPlan): void {
     if (!(await streamsFor(sql, account)).includes(audience)) throw notReader();
   }
 
-  /** The players of a game whose stream the account may read. */
-  async function playersOf(account: Account, audience: string, id: string): Promise<GameCharts['players']> {
+  /** A game whose stream the account may read. */
+  async function readable(
+    account: Account,
+    audience: string,
+    id: string,
+  ): Promise<Pick<GameCharts, 'players' | 'tickrate'>> {
+    const { tickrate } = game.program;
     const match = new RegExp(MATCH_ID.pattern).test(id) ? await matches.get(id) : undefined;
     const hasPlayed = match?.players.some(({ accountId }) => accountId === account.id);
     if (!hasPlayed || audience !== PLAYERS) await expectReader(account, audience);
     // Samples see through the fog.
     if (hasPlayed && !match!.result)
       throw new ServerError(409, 'playing', 'Your own match can be read once it is over.');
-    if (match) return match.players.map(({ player, name }) => ({ player, name }));
-    if (id !== WORLD_ID) throw new ServerError(404, 'no-room', 'There is no such game.');
-    return sql
-      .selectFrom('worldPlayers')
-      .innerJoin('accounts', 'accounts.id', 'accountId')
-      .select(['player', 'name'])
-      .execute();
+    if (match) return { tickrate, players: match.players.map(({ player, name }) => ({ player, name })) };
+    const settlers = sql.selectFrom('worldPlayers').innerJoin('accounts', 'accounts.id', 'accountId');
+    if (id === WORLD_ID) return { tickrate, players: await settlers.select(['player', 'name']).execute() };
+    const replay =
+      REPLAY_ID.test(id) &&
+      (await sql.selectFrom('replays').select('tickrate').where('id', '=', id).executeTakeFirst());
+    if (!replay) throw new ServerError(404, 'no-room', 'There is no such game.');
+    return { ...replay, players: [] };
   }
 
   app.get(
     '/api/streams/:audience/games',
     { config: PLAYER, schema: { params: STREAM, querystring: PAGE } },
-    async ({ account, params, query }) => {
+    async ({ account, params, query }): Promise<GamesPage> => {
       await expectReader(account, params.audience);
       const games = await listGames(sql, { limit: GAMES_PER_PAGE + 1, before: query.before });
-      return { games: games.slice(0, GAMES_PER_PAGE), hasMore: games.length > GAMES_PER_PAGE };
+      const replays = query.before
+        ? []
+        : await sql.selectFrom('replays').selectAll().orderBy('storedAtMs', 'desc').limit(GAMES_PER_PAGE).execute();
+      return { games: games.slice(0, GAMES_PER_PAGE), hasMore: games.length > GAMES_PER_PAGE, replays };
     },
   );
 
@@ -137,7 +147,7 @@ export function monitorRoutes(services: Services, plan: MonitorPlan): void {
     '/api/streams/:audience/games/:id',
     { config: PLAYER, schema: { params: GAME } },
     async ({ account, params: { audience, id } }): Promise<GameCharts> => {
-      const [players, { tickrate }] = [await playersOf(account, audience, id), game.program];
+      const { players, tickrate } = await readable(account, audience, id);
       return { tickrate, players, ...(await readCharts(sql, plan, id, audience, tickrate)) };
     },
   );
@@ -146,7 +156,8 @@ export function monitorRoutes(services: Services, plan: MonitorPlan): void {
     '/api/streams/:audience/games/:id/samples.csv',
     { config: PLAYER, schema: { params: GAME } },
     async ({ account, params: { audience, id } }, reply) => {
-      const names = new Map((await playersOf(account, audience, id)).map(({ player, name }) => [player, name]));
+      const { players } = await readable(account, audience, id);
+      const names = new Map(players.map(({ player, name }) => [player, name]));
       return sendCsv(reply, `samples-${id}`, samplesCsv(sql, id, audience, names));
     },
   );

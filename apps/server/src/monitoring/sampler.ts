@@ -1,4 +1,4 @@
-import type { Clock, TickResult, World } from '@tercio/core';
+import type { Clock, Program, TickResult, World } from '@tercio/core';
 import { Asker } from './asker.js';
 import { MONITOR_LIMITS, PROBLEMS, TICK_TIME, type MonitorPlan, type QueryMetric, type Sample } from './plan.js';
 import { labelOf, Tally } from './tally.js';
@@ -13,6 +13,7 @@ export class Sampler {
   private readonly tallies: readonly Tally[];
   private readonly reported = new Set<string>();
   private world!: World;
+  private program: Program | undefined;
   private askers: Asker[] = [];
   private readonly failed = new Set<QueryMetric>();
   private samples: Sample[] = [];
@@ -29,12 +30,18 @@ export class Sampler {
     this.tallies = plan.events.map((metric) => new Tally(metric));
   }
 
-  /** Compiles the queries for this world, unless it is the one that they were compiled for. */
+  /** Compiles the queries for this world and its program, unless they are compiled for those already. */
   async watch(world: World): Promise<this> {
-    if (world === this.world) return this;
+    if (world === this.world && world.program === this.program) return this;
     this.close();
-    this.world = world;
-    const { queries } = this.plan;
+    [this.world, this.program] = [world, world.program];
+    const { queries, events } = this.plan;
+    for (const { name, event, by, values } of events) {
+      const parameters = world.program.events.find((each) => each.name === event)?.parameters;
+      const missing = [...by, ...values].find((column) => !parameters?.some((each) => each.name === column));
+      if (!parameters) this.report(`${name} does not fit this game: it has no event ${event}.`);
+      else if (missing) this.report(`${name} does not fit this game: its event ${event} has no ${missing}.`);
+    }
     const together = queries.length > 0 && (await Asker.open(world, queries).catch(() => undefined));
     // A game that was recorded under an older script may lack what some of them read.
     if (together) this.askers.push(together);

@@ -34,6 +34,21 @@ export interface GameSummary {
   readonly players: readonly { readonly player: number; readonly team: number; readonly name: string }[];
 }
 
+export interface ReplaySummary {
+  readonly id: string;
+  readonly title: string;
+  readonly ticks: number;
+  readonly tickrate: number;
+  readonly storedAtMs: number;
+}
+
+export interface GamesPage {
+  readonly games: readonly GameSummary[];
+  readonly hasMore: boolean;
+  /** The newest that were sampled. Only the first page has them. */
+  readonly replays: readonly ReplaySummary[];
+}
+
 export interface Outcomes {
   readonly games: number;
   readonly wins: number;

@@ -1,6 +1,9 @@
 import type { Sql } from '../database/database.js';
 import type { Limits } from '../limits.js';
-import { streamsOf, type MonitorPlan, type Sample } from './plan.js';
+import { WORLD_ID } from '../rooms/world.js';
+import { streamsOf, TICK_TIME, type MonitorPlan, type Sample } from './plan.js';
+import type { SampledReplay } from './replay.js';
+import { labelOf } from './tally.js';
 
 /** Both databases take some 30,000 parameters in a statement. */
 const ROWS_PER_INSERT = 500;
@@ -64,6 +67,52 @@ export async function storeMixes(sql: Sql, plan: MonitorPlan, matchId: string): 
   }
 }
 
+/** Does so for the matches that lack a mix and still have samples, as when the server died just as they ended. */
+export async function storeMissingMixes(sql: Sql, plan: MonitorPlan, sinceMs: number): Promise<void> {
+  if (plan.mix === undefined) return;
+  const matches = await sql
+    .selectFrom('matches')
+    .select('id')
+    .where('status', '=', 'finished')
+    .where('endedAtMs', '>', Math.floor(sinceMs))
+    .where('id', 'not in', sql.selectFrom('armyMixes').select('matchId'))
+    .execute();
+  for (const { id } of matches) await storeMixes(sql, plan, id);
+}
+
+/**
+ * Puts a replay's samples in a server's tables, and gives the id of their game. If `slot` is that of one of the server's
+ * own games, they replace its samples of the same ticks, but for the tick times. Any other replay is listed under `title`.
+ */
+export function storeReplay(
+  sql: Sql,
+  plan: MonitorPlan,
+  replay: SampledReplay,
+  title: string,
+  slot?: string,
+): Promise<string> {
+  const { samples, firstTick, lastTick, tickrate, hash } = replay;
+  const storedAtMs = Date.now();
+  return sql.transaction().execute(async (sql) => {
+    const match =
+      slot !== undefined && (await sql.selectFrom('matches').select('id').where('id', '=', slot).executeTakeFirst());
+    const isOwn = Boolean(match) || slot === WORLD_ID;
+    const id = isOwn ? slot! : `replay-${hash}`;
+    const ofGame = sql.deleteFrom('samples').where('gameId', '=', id).where('name', '!=', TICK_TIME);
+    await (isOwn ? ofGame.where('tick', '>', firstTick).where('tick', '<=', lastTick) : ofGame).execute();
+    await storeSamples(sql, plan, id, samples, storedAtMs);
+    if (match) await storeMixes(sql, plan, id);
+    const row = { id, title: labelOf(title), ticks: lastTick, tickrate, storedAtMs };
+    if (!isOwn)
+      await sql
+        .insertInto('replays')
+        .values(row)
+        .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
+        .execute();
+    return id;
+  });
+}
+
 /** Deletes the oldest samples: of each of these games, and then of all. */
 export async function pruneSamples(sql: Sql, gameIds: Iterable<string>, limits: Limits, nowMs: number): Promise<void> {
   for (const gameId of gameIds) {
@@ -74,5 +123,6 @@ export async function pruneSamples(sql: Sql, gameIds: Iterable<string>, limits: 
   const newest = sql.selectFrom('samples').select('storedAtMs').orderBy('storedAtMs', 'desc');
   const past = await newest.limit(1).offset(limits.samples).executeTakeFirst();
   const lastMs = Math.max(past?.storedAtMs ?? -Infinity, Math.floor(nowMs) - limits.sampleMs);
-  await sql.deleteFrom('samples').where('storedAtMs', '<=', lastMs).execute();
+  for (const table of ['samples', 'replays'] as const)
+    await sql.deleteFrom(table).where('storedAtMs', '<=', lastMs).execute();
 }

@@ -3,9 +3,11 @@ import type { Sample } from './plan.js';
 
 declare module '../database/tables.js' {
   interface Tables {
-    /** `gameId` is a match's id, or `world`. */
+    /** `gameId` is a match's id, a replay's, or `world`. */
     samples: Sample & { gameId: string; audience: string; storedAtMs: number };
     armyMixes: { matchId: string; player: number; mix: string };
+    /** The games that were sampled from a replay, and are none of this server's own. */
+    replays: { id: string; title: string; ticks: number; tickrate: number; storedAtMs: number };
     streamReaders: { accountId: number; audience: string };
   }
 }
@@ -31,6 +33,14 @@ export const MONITORING_MIGRATIONS: Migrations = {
       .addColumn('player', 'integer', required)
       .addColumn('mix', 'text', required)
       .addPrimaryKeyConstraint('army_mixes_key', ['match_id', 'player'])
+      .execute();
+    await schema
+      .createTable('replays')
+      .addColumn('id', 'text', (column) => column.primaryKey())
+      .addColumn('title', 'text', required)
+      .addColumn('ticks', 'bigint', required)
+      .addColumn('tickrate', 'double precision', required)
+      .addColumn('stored_at_ms', 'bigint', required)
       .execute();
     await schema
       .createTable('stream_readers')
