@@ -39,8 +39,11 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Starts a server on 127.0.0.1, in a temporary folder, with fsync on. `initdb` is the path of that program. */
-export async function temporaryPostgres(initdb: string): Promise<TemporaryPostgres> {
+/**
+ * Starts a server on 127.0.0.1, in a temporary folder, with fsync on. `initdb` is the path of that program.
+ * With `isDetached` a terminal's Ctrl-C does not reach the server, and the caller must close it.
+ */
+export async function temporaryPostgres(initdb: string, { isDetached = false } = {}): Promise<TemporaryPostgres> {
   const program = (name: string): string => path.join(path.dirname(fs.realpathSync(initdb)), name);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tercio-postgres-'));
   const user = process.getuid?.() === 0 ? NOBODY : undefined;
@@ -65,7 +68,7 @@ export async function temporaryPostgres(initdb: string): Promise<TemporaryPostgr
       new Promise((resolve, reject) => {
         const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', ''];
         let log: string | undefined = '';
-        server = spawn(program('postgres'), args, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+        server = spawn(program('postgres'), args, { ...options, detached: isDetached, stdio: ['ignore', 'ignore', 'pipe'] });
         server.on('error', reject).on('close', () => reject(new Error(`PostgreSQL did not start:\n${log}`)));
         server.stderr!.on('data', (text: Buffer) => {
           if (log === undefined || !(log += text).includes('ready to accept connections')) return;
