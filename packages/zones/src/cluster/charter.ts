@@ -5,7 +5,7 @@ import { planZones } from '../reach/plan.js';
 import type { ZoneSettings } from '../settings.js';
 import { zonePart } from '../tick/snapshots.js';
 import { splitByLoad, ZoneMap, type Area } from '../zone-map.js';
-import { checkpointRecords, describeCluster, makeRecord, openRecord, slotOf, type ClusterPlace } from './records.js';
+import { checkpointRecords, describeCluster, findHead, makeRecord, slotOf, type ClusterPlace } from './records.js';
 
 export interface ScheduledCommand extends Command {
   readonly tick: number;
@@ -50,10 +50,7 @@ export function checkWhole(name: string, value: number, least: number, most = Nu
 }
 
 /** Undefined if there is no such cluster. */
-export async function findCharter(place: ClusterPlace): Promise<Charter | undefined> {
-  const [record] = await place.store.read(slotOf(place), { kind: 'checkpoint', position: 0, part: 0 }, 1);
-  return record && openRecord<Charter>(place, record).data;
-}
+export const findCharter = (place: ClusterPlace): Promise<Charter | undefined> => findHead<Charter>(place);
 
 export async function readCharter(place: ClusterPlace): Promise<Charter> {
   const charter = await findCharter(place);
@@ -61,7 +58,7 @@ export async function readCharter(place: ClusterPlace): Promise<Charter> {
   throw storageError('missing', `Cannot find ${describeCluster(place)}.`);
 }
 
-/** Returns whether there was such a cluster. Its nodes lose their zones at their next write, and wait for a new one. */
+/** Returns whether there was such a cluster. Its nodes lose their zones, and wait for a new one. */
 export async function deleteCluster(place: ClusterPlace): Promise<boolean> {
   const wasThere = await place.store.delete(slotOf(place));
   for (const slot of await place.store.slots())

@@ -28,6 +28,9 @@ export class Course {
   /** Time spent in the shard, which a replay would spend again. */
   busyMs = 0;
   private zone = 0;
+  /** The longest phase of the last tick, and of this one so far. */
+  private longestMs: [last: number, present: number] = [0, 0];
+  private endedMs = 0;
   private readonly schedule = new Map<number, Command[]>();
 
   private constructor(charter: Charter, shard: Shard) {
@@ -48,25 +51,35 @@ export class Course {
     throw new TercioError(message, { code: 'program' });
   }
 
+  /** For how long a phase has lately kept this process from its timers and sockets. */
+  get longestPhaseMs(): number {
+    return Math.max(...this.longestMs);
+  }
+
   restore({ snapshot, step, players }: SavedZone, zone: number): void {
     this.roll = new Roll(this.charter.program, players);
     this.shard.restore(snapshot, this.map, zone);
-    [this.step, this.zone] = [step, zone];
+    [this.step, this.zone, this.endedMs] = [step, zone, performance.now()];
   }
 
   async tick(inputs: Inputs): Promise<ClusterTick> {
     const [commands, passed]: [Command[], Command[]] = [[], []];
     for (const command of readOrders(await inputs.orders(this.step++)))
       (this.roll.admits(command, this.shard.tick) ? commands : passed).push(command);
-    const beganMs = performance.now();
+    const beganMs = this.charter.isPaced ? performance.now() : this.endedMs;
     const work = this.shard.step([...(this.schedule.get(this.shard.tick) ?? []), ...commands], !this.roll.isEmpty);
     try {
       for (let given: readonly Uint8Array[] = []; ;) {
         const resumedMs = performance.now();
         const next = work.next(given);
-        this.busyMs += performance.now() - resumedMs;
-        if (next.done) this.roll.note(next.value);
-        if (next.done) return { ...next.value, commands, passed, tickMs: performance.now() - beganMs };
+        const nowMs = performance.now();
+        this.busyMs += nowMs - resumedMs;
+        this.longestMs[1] = Math.max(this.longestMs[1], nowMs - resumedMs);
+        if (next.done) {
+          [this.longestMs, this.endedMs] = [[this.longestMs[1], 0], nowMs];
+          this.roll.note(next.value);
+          return { ...next.value, commands, passed, tickMs: nowMs - beganMs };
+        }
         given = (await inputs.trade(this.step++, next.value)).with(this.zone, next.value[this.zone]!);
       }
     } finally {

@@ -18,7 +18,7 @@ export interface ClusterTick extends TickResult {
   readonly commands: readonly Command[];
   /** Submissions that the game was not given, such as a player's command that came by two zones. */
   readonly passed: readonly Command[];
-  /** From its beginning to its end, in this zone. */
+  /** Its wall time in this zone, with every wait but that for the tickrate. */
   readonly tickMs: number;
 }
 

@@ -1,15 +1,18 @@
 import type { Bus } from '@tercio/core/network';
 import { storageCause, storageError } from '@tercio/core/storage';
+import { LEAD } from '../zone-map.js';
 import { checkWhole, findCharter } from './charter.js';
 import { Course, type Plugins } from './course.js';
 import type { Directory, Lease } from './directory.js';
-import { nameOf, readZone, slotOf, type ClusterPlace } from './records.js';
+import { findHead, nameOf, readZone, slotOf, type Checkpoint, type ClusterPlace } from './records.js';
 import { Tenure, type LiveZone, type ZoneEvent } from './tenure.js';
 import { persist, sleep, type Patience } from './waiting.js';
 
 const DEFAULTS = { leaseMs: 3000, retryMs: 100, checkpointEveryTicks: 1000, checkpointEveryMs: 2000 } as const;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const RENEWALS_PER_LEASE = 4;
+/** A renewal takes a few turns of the event loop, and a phase may run between any two. */
+const PHASES_PER_LEASE = 5;
 /** How long a node that is stopped goes on writing its log, in retries. */
 const PARTING_RETRIES = 10;
 
@@ -31,7 +34,7 @@ export interface NodeOptions extends ClusterPlace, Plugins {
   readonly holder?: string;
   /** Where it serves clients, for the directory to tell them. */
   readonly address?: string;
-  /** A standby takes a zone whose node has been silent for this long. It must outlast a tick. The default is 3 s. */
+  /** A standby takes a zone whose node has been silent for this long, 3 s by default. Slow ticks lengthen it. */
   readonly leaseMs?: number;
   /** How often it asks again for what is lost, writes its log, and looks for a free zone. The default is 100 ms. */
   readonly retryMs?: number;
@@ -47,20 +50,27 @@ type Settings = NodeOptions & Record<keyof typeof DEFAULTS, number> & Pick<Patie
 
 const deposed = (): Error => storageError('conflict', 'Another node has taken over this zone.');
 
-async function keepLease(lease: Lease, settings: Settings): Promise<never> {
-  const { directory, leaseMs, signal } = settings;
-  while (await persist(() => directory.renew(lease, leaseMs), settings))
-    await sleep(leaseMs / RENEWALS_PER_LEASE, signal);
+/** With a term shorter than a phase, nodes would depose each other for ever and no tick would end. */
+const renew = (course: Course, lease: Lease, { directory, leaseMs }: Settings): Promise<boolean> =>
+  directory.renew(lease, Math.max(leaseMs, Math.ceil(PHASES_PER_LEASE * course.longestPhaseMs)));
+
+/** False once the cluster is deleted or replaced. A checkpoint names its cluster, and is far smaller than the charter. */
+const isStanding = async ({ charter }: Course, place: ClusterPlace): Promise<boolean> =>
+  (await findHead<Checkpoint>(place, LEAD))?.id === charter.id;
+
+/** Repeats a check several times in each term, and throws once it fails. */
+async function keepWhile(holds: () => Promise<boolean>, settings: Settings): Promise<never> {
+  while (await persist(holds, settings)) await sleep(settings.leaseMs / RENEWALS_PER_LEASE, settings.signal);
   throw deposed();
 }
 
 /** Fences out the last holder, and reads what it wrote. */
 async function takeOver(course: Course, lease: Lease, settings: Settings): Promise<Tenure> {
-  const { store, directory, leaseMs, onEvent, signal } = settings;
+  const { store, onEvent, signal } = settings;
   const { zone, epoch } = lease;
   const writer = `${epoch} ${crypto.randomUUID()}`;
+  const isHeld = () => renew(course, lease, settings);
   const saved = await persist(async () => {
-    const isHeld = () => directory.renew(lease, leaseMs);
     if ((await findCharter(settings))?.id !== course.charter.id || !(await isHeld())) throw deposed();
     await store.claim(slotOf(settings, zone), writer);
     // A node that was frozen may claim long after its lease. If the lease holds now, any later holder claims later.
@@ -68,8 +78,7 @@ async function takeOver(course: Course, lease: Lease, settings: Settings): Promi
     return readZone(settings, zone);
   }, settings).catch(async (error: unknown) => {
     // A slot that seems damaged may have a new writer, who has replaced its checkpoint.
-    const isLost =
-      storageCause(error) === 'damaged' && !(await persist(() => directory.renew(lease, leaseMs), settings));
+    const isLost = storageCause(error) === 'damaged' && !(await persist(isHeld, settings));
     throw isLost ? deposed() : error;
   });
   signal.throwIfAborted();
@@ -89,7 +98,7 @@ async function hold(course: Course, lease: Lease, settings: Settings): Promise<v
   const term = new AbortController();
   const inTerm = { ...settings, signal: term.signal };
   const end = (reason: unknown): void => term.abort(reason);
-  const duties = [keepLease(lease, inTerm).catch(end)];
+  const duties = [keepWhile(() => renew(course, lease, settings), inTerm).catch(end)];
   let tenure: Tenure | undefined;
   // What is logged now, the next holder need not ask the other zones for.
   const part = (): void => {
@@ -102,6 +111,8 @@ async function hold(course: Course, lease: Lease, settings: Settings): Promise<v
     onEvent?.({ kind: 'acquired', zone, epoch });
     tenure = await takeOver(course, lease, inTerm);
     duties.push(tenure.ledger.run().catch(end));
+    // A zone that has ended or is waiting writes nothing, and so would never be fenced out.
+    duties.push(keepWhile(() => isStanding(course, settings), inTerm).catch(end));
     await tenure.play();
     await duties[0];
   } catch (error) {
@@ -146,15 +157,18 @@ export async function runNode(options: NodeOptions): Promise<void> {
       }
       if (charter.id !== course?.charter.id) {
         course?.shard.close();
+        course = undefined;
         course = await Course.create(charter, options);
       }
       const request = { cluster, zones: charter.areas.length, holder, address, leaseMs };
+      const ready = course;
       let lease;
       while (!(lease = await persist(() => directory.acquire(request), settings))) {
         tell({ kind: 'standby' });
         await sleep(retryMs, signal);
+        if (!(await persist(() => isStanding(ready, settings), settings))) break;
       }
-      await hold(course, lease, settings);
+      if (lease) await hold(course, lease, settings);
     }
   } catch (error) {
     if (!signal.aborted || error !== signal.reason) throw error;

@@ -1,4 +1,4 @@
-// A cluster in a store. docs/cluster.md gives the layout.
+// A cluster in a store. docs/formats.md gives the layout.
 import { decodeSnapshot, TercioError, type Snapshot } from '@tercio/core';
 import {
   sealRecord,
@@ -51,12 +51,15 @@ export interface SavedZone extends Checkpoint {
   readonly log: readonly LogEntry[];
 }
 
-export function nameOf({ cluster = DEFAULT_CLUSTER }: Pick<ClusterPlace, 'cluster'>): string {
+export function checkClusterName(cluster: string): string {
   if (typeof cluster === 'string' && /^[\w-]+$/.test(cluster) && cluster.length <= ZONE_LIMITS.nameLength)
     return cluster;
   const expected = `1 to ${ZONE_LIMITS.nameLength} letters, digits, _ or -`;
   throw new TercioError(`A cluster's name must be ${expected}, but got ${JSON.stringify(cluster)}.`, { code: 'usage' });
 }
+
+export const nameOf = ({ cluster = DEFAULT_CLUSTER }: Pick<ClusterPlace, 'cluster'>): string =>
+  checkClusterName(cluster);
 
 /** With no zone, the slot of the charter. */
 export const slotOf = (place: ClusterPlace, zone?: number): string =>
@@ -120,13 +123,19 @@ export async function* recordsFrom(store: Store, slot: string, first: RecordKey)
   }
 }
 
+/** What a slot begins with: a zone's checkpoint, or with no zone the charter. Undefined if there is none. */
+export async function findHead<Head>(place: ClusterPlace, zone?: number): Promise<Head | undefined> {
+  const [record] = await place.store.read(slotOf(place, zone), { kind: 'checkpoint', position: 0, part: 0 }, 1);
+  return record && openRecord<Head>(place, record).data;
+}
+
 export async function readCheckpoint(
   place: ClusterPlace,
   zone: number,
 ): Promise<Checkpoint & { readonly pages: number }> {
-  const [record] = await place.store.read(slotOf(place, zone), { kind: 'checkpoint', position: 0, part: 0 }, 1);
-  if (!record) throw damaged(place, `zone ${zone} has no checkpoint`);
-  return openRecord<Checkpoint & { pages: number }>(place, record).data;
+  const checkpoint = await findHead<Checkpoint & { pages: number }>(place, zone);
+  if (!checkpoint) throw damaged(place, `zone ${zone} has no checkpoint`);
+  return checkpoint;
 }
 
 /** It is `damaged` if the zone's writer replaces the checkpoint meanwhile. */
