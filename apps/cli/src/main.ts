@@ -3,6 +3,7 @@ import os from 'node:os';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { build, type BuildFlags } from './commands/build.js';
 import { check, type CheckFlags } from './commands/check.js';
+import type { ClusterFlags } from './commands/cluster.js';
 import { explain, type ExplainFlags } from './commands/explain.js';
 import { exportSave, type ExportFlags } from './commands/export.js';
 import { fmt } from './commands/fmt.js';
@@ -14,13 +15,14 @@ import { replay, type ReplayFlags } from './commands/replay.js';
 import { run, type RunFlags } from './commands/run.js';
 import * as saves from './commands/saves.js';
 import { why, type WhyFlags } from './commands/why.js';
+import type { ZoneFlags } from './commands/zone.js';
 import { BACKEND_NAMES, INDEX_NAMES, NAVIGATION_LIMITS } from './composition.js';
 import { STORE_FORMS } from './input/store.js';
 import { CLI_LIMITS } from './limits.js';
 import { FlagError, grouped, InputError, Interrupted, located, type Terminal } from './report.js';
 
 const EXIT = { success: 0, badInput: 1, badFlag: 2, internal: 70, plusSignal: 128 } as const;
-const DEFAULT_TICKS = { run: 100, explain: 5 } as const;
+const DEFAULT_TICKS = { run: 100, cluster: 100, explain: 5 } as const;
 const SLOT_HELP = 'the name of the save; main unless given';
 const WIDTHS = { least: 60, most: 1000 } as const;
 
@@ -31,6 +33,7 @@ Examples:
   tercio run examples/battle --ticks 50
   tercio run game.sgl --start start.xml --commands orders.jsonl --out end.json
   tercio run examples/flock --store sqlite:flock.db --watch
+  tercio cluster examples/battle --zones 2
   tercio check examples/duel
   tercio explain examples/flock
   tercio why examples/duel 1 health --tick 12 --commands examples/duel/commands.jsonl
@@ -49,10 +52,12 @@ function cellNumber(text: string): number {
   throw new InvalidArgumentError("Expected a cell's column or row: a whole number of up to nine digits.");
 }
 
-function radiusOf(text: string): number {
-  const radius = /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : NaN;
-  if (radius <= NAVIGATION_LIMITS.radius) return radius;
-  throw new InvalidArgumentError(`Expected a number from 0 to ${NAVIGATION_LIMITS.radius}, such as 0.5.`);
+function distance(most: number): (text: string) => number {
+  return (text) => {
+    const value = /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : NaN;
+    if (value <= most) return value;
+    throw new InvalidArgumentError(`Expected a number from 0 to ${most}, such as 0.5.`);
+  };
 }
 
 const MAP_FORMS = "Tiled's .tmx or .tmj, or Moving AI's .map";
@@ -87,10 +92,14 @@ function withPlannerFlags(command: Command): Command {
     .option('--index <name>', `use this index wherever it can serve: ${INDEX_NAMES.join(', ')}, or a plugin's`);
 }
 
+const executorOption = (): Option =>
+  new Option('--executor <name>', 'the planner, or the slow interpreter that defines its results')
+    .choices(['planned', 'reference'])
+    .default('planned');
+
 function withOutcomeFlags(command: Command): Command {
-  const executor = 'the planner, or the slow interpreter that defines its results';
   return command
-    .addOption(new Option('--executor <name>', executor).choices(['planned', 'reference']).default('planned'))
+    .addOption(executorOption())
     .option('--out <file>', 'write the final state, as a JSON start')
     .option('--json', 'print the summary as one JSON object');
 }
@@ -138,6 +147,37 @@ function addStoreCommands(tercio: Command, terminal: Terminal): void {
   storeCommand(slots, 'delete', 'delete a save')
     .arguments('<slot>')
     .action((store: string, slot: string) => saves.remove(store, slot, terminal));
+}
+
+function addClusterCommands(tercio: Command, terminal: Terminal): void {
+  const withServers = (command: Command): Command =>
+    command
+      .addOption(new Option('--nats <urls>', 'NATS servers, as nats://host:port, with commas').env('TERCIO_NATS'))
+      .addOption(new Option('--store <url>', 'a postgres:// URL, for leases and logs').env('TERCIO_STORE'))
+      .option('--name <name>', 'the name of the cluster in the store', 'main')
+      .option(
+        '--lease-ms <n>',
+        'how long a silent process keeps its zone; 3000 unless given',
+        wholeNumber(100, 3_600_000),
+      );
+
+  withServers(withOutcomeFlags(playCommand(tercio, 'cluster', 'run a game as several zone processes')))
+    .option('--zones <n>', 'how many parts the map is cut into', wholeNumber(1, CLI_LIMITS.zones), 2)
+    .option('--processes <n>', 'how many to start here; one a zone unless given', wholeNumber(0, CLI_LIMITS.processes))
+    .option('--reach <distance>', 'the furthest that a row looks', distance(Number.MAX_SAFE_INTEGER))
+    .option('--settings <file>', "the reach and each class's position, in place of the folder's zones.json")
+    .option('--live', 'run in real time, until stopped unless --ticks is given')
+    .option('--replace', 'delete a cluster of the same name from the store first')
+    .action(async (game: string, flags: ClusterFlags, command: Command) => {
+      const isEndless = flags.live && command.getOptionValueSource('ticks') === 'default';
+      const { cluster } = await import('./commands/cluster.js');
+      await cluster(game, isEndless ? { ...flags, ticks: undefined } : flags, terminal);
+    });
+
+  withServers(withPlannerFlags(tercio.command('zone').description('run one zone of a cluster, or stand by for one')))
+    .addOption(executorOption())
+    .option('--json', 'print what happens as JSON Lines')
+    .action(async (flags: ZoneFlags) => (await import('./commands/zone.js')).zone(flags, terminal));
 }
 
 /** The flags that lead to a tick: by playing the game's files, or by reading a save. */
@@ -245,7 +285,7 @@ function commandLine(terminal: Terminal): Command {
     .argument('<x2>', "the goal's column", cellNumber)
     .argument('<y2>', "the goal's row", cellNumber)
     .addOption(solidOption())
-    .option('--radius <r>', 'how far to keep from walls; 0 unless given', radiusOf)
+    .option('--radius <r>', 'how far to keep from walls; 0 unless given', distance(NAVIGATION_LIMITS.radius))
     .option('--json', 'print one JSON object')
     .action((map: string, x1: number, y1: number, x2: number, y2: number, flags: PathFlags) =>
       path(map, [x1, y1], [x2, y2], flags, terminal),
@@ -253,6 +293,7 @@ function commandLine(terminal: Terminal): Command {
 
   addTools(tercio, terminal);
   addStoreCommands(tercio, terminal);
+  addClusterCommands(tercio, terminal);
   return tercio;
 }
 

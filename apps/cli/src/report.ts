@@ -28,7 +28,7 @@ export class Interrupted extends Error {
 export function explained(error: unknown, script: string): unknown {
   if (!(error instanceof TercioError) || error.problem.code === 'storage') return error;
   const { problem, message } = error;
-  const at = problem.code === 'fault' ? problem.fault.at : problem.code === 'program' ? problem.at : undefined;
+  const at = problem.code === 'fault' ? problem.fault.at : 'at' in problem ? problem.at : undefined;
   const parts = problem.code === 'change' ? problem.conflicts : [{ at, message }];
   return new InputError(parts.map(({ at = startOf(script), message }) => located(at, message)).join('\n'));
 }

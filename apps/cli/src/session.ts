@@ -1,4 +1,5 @@
-import { createWorld, TercioError, type Executor, type Fault, type FaultPolicy, type World } from '@tercio/core';
+import { createWorld, TercioError } from '@tercio/core';
+import type { Executor, Fault, FaultPolicy, TickResult, World } from '@tercio/core';
 import { openWorld } from '@tercio/core/storage';
 import type { OpenOptions, OpenWorld, Place, SaveEvent, Saver, SaverOptions } from '@tercio/core/storage';
 import { diskFiles, FUNCTIONS, gameFiles, type FiledCommand, type Schedule } from './composition.js';
@@ -26,8 +27,8 @@ export class Session {
   readonly resumedAt: number | undefined;
   readonly tickMs: number[] = [];
   readonly tally = { events: 0, refusals: 0, faults: 0 };
+  readonly schedule: Schedule;
   private readonly game: Game;
-  private readonly schedule: Schedule;
   private readonly terminal: Terminal;
 
   constructor(game: Game, { world, saver, recovery }: Opened, schedule: Schedule, terminal: Terminal) {
@@ -69,15 +70,20 @@ export class Session {
   }
 
   step(progress: Progress | undefined): void {
-    const { tick } = this.world;
     const beganMs = performance.now();
-    const { events, refusals, faults } = this.world.step(this.nextCommands);
-    this.tickMs.push(performance.now() - beganMs);
+    const result = this.world.step(this.nextCommands);
+    this.note(result, performance.now() - beganMs, progress);
+  }
+
+  /** Counts a tick that ran here or in a cluster, and prints its refusals and faults. */
+  note({ tick, events, refusals, faults }: TickResult, tickMs: number, progress: Progress | undefined): void {
+    this.tickMs.push(tickMs);
     this.tally.events += events.length;
     this.tally.refusals += refusals.length;
     if (refusals.length + faults.length > 0) progress?.clear();
     for (const { command, reason } of refusals) {
-      this.print(located((command as FiledCommand).at, `Refused in tick ${tick}: ${reason}`));
+      const { at = startOf(this.game.file) } = command as Partial<FiledCommand>;
+      this.print(located(at, `Refused in tick ${tick}: ${reason}`));
     }
     this.reportFaults(faults);
   }

@@ -20,5 +20,9 @@ export function openGame(target: string, { start, map, solid, state }: GameFlags
   return game;
 }
 
+/** The files that a run reads, and that its `--out` must not replace. */
+export const inputsOf = ({ sources, map }: Game, ...others: (string | undefined)[]): string[] =>
+  [...sources.keys(), map?.file, ...others].filter((file) => file !== undefined);
+
 export const loadStart = (world: World, game: Game, { stderr }: Terminal): readonly Fault[] =>
   gameFiles.loadStart(world, game, { onWarning: (warning) => stderr.write(`${warning}\n`) });

@@ -1,0 +1,44 @@
+import os from 'node:os';
+import { describeEvent, type ProcessEvent } from '../cluster/events.js';
+import { checkServerFlags, withBus, type ServerFlags } from '../cluster/servers.js';
+import { withStopSignal } from '../cluster/signals.js';
+import { FUNCTIONS } from '../composition.js';
+import { postgresDirectory, runNode, type NodeEvent } from '../composition/cluster.js';
+import { executorFor, type ExecutorFlags } from '../executor.js';
+import { withStore } from '../input/store.js';
+import { FlagError, type Terminal } from '../report.js';
+
+export interface ZoneFlags extends ServerFlags, ExecutorFlags {
+  readonly json?: boolean;
+}
+
+/** One node of a cluster, until it is stopped. It needs no game files: the store has the program. */
+export async function zone(flags: ZoneFlags, { stdout }: Terminal): Promise<void> {
+  const { nats, store: url, name: cluster, leaseMs } = flags;
+  if (nats === undefined || url === undefined)
+    throw new FlagError('zone', 'A zone needs --nats and --store, or TERCIO_NATS and TERCIO_STORE.');
+  checkServerFlags(flags);
+  const executor = await executorFor(flags);
+  const holder = `${os.hostname()} ${process.pid}`;
+
+  function tell(event: ProcessEvent): void {
+    const line = flags.json ? JSON.stringify({ kind: event.kind, ...(event as object) }) : describeEvent(event);
+    if (line) stdout.write(`${line}\n`);
+  }
+  const onEvent = (event: NodeEvent): void =>
+    tell(event.kind === 'unreachable' ? { kind: event.kind, message: event.error.message } : event);
+
+  await withStopSignal((signal) =>
+    withStore(url, [], (store) =>
+      withBus(nats, tell, async (bus) => {
+        const directory = postgresDirectory(url);
+        const plugins = { executor, functions: FUNCTIONS };
+        try {
+          await runNode({ store, directory, bus, cluster, ...plugins, holder, leaseMs, signal, onEvent });
+        } finally {
+          await directory.close();
+        }
+      }),
+    ),
+  );
+}
