@@ -1,6 +1,5 @@
-import type { DataValue, FunctionArgument, FunctionPlugin, FunctionSignature } from '@tercio/core';
-import { Crowd } from './collision/crowd.js';
-import { resolve } from './collision/resolve.js';
+import type { ColumnLanes, DataValue, FunctionArgument, FunctionPlugin, FunctionSignature } from '@tercio/core';
+import { movesOf } from './collision/moves.js';
 import type { Route } from './paths/route.js';
 import { sceneryOf } from './scenery.js';
 import type { Point, Wall } from './walls.js';
@@ -49,21 +48,14 @@ type Columns = readonly [
   walls: readonly Wall[],
 ];
 
-/** Each member's move, by key. A disc with a number that is not finite is in no one's way, and its own move is NaN. */
-function movesOf([keys, places, steps, radii, walls]: Columns): Map<number, Point> {
-  const moves = new Map<number, Point>();
-  const isFinitePoint = (point: Point): boolean => Number.isFinite(point[0]) && Number.isFinite(point[1]);
-  const sound: number[] = [];
-  keys.forEach((key, i) => {
-    if (isFinitePoint(places[i]!) && isFinitePoint(steps[i]!) && Number.isFinite(radii[i])) sound.push(i);
-    else moves.set(key, [NaN, NaN]);
-  });
-  if (sound.length === 0) return moves;
-  const pick = <Item>(column: readonly Item[]): Item[] => sound.map((i) => column[i]!);
-  const crowd = new Crowd(pick(places), pick(steps), pick(radii));
-  resolve(crowd, sceneryOf(walls).walls);
-  sound.forEach((i, disc) => moves.set(keys[i]!, [crowd.moveX[disc]!, crowd.moveY[disc]!]));
-  return moves;
+function movesByKey([keys, places, steps, radii, walls]: Columns): Map<number, Point> {
+  const lane = (points: readonly Point[], axis: 0 | 1): Float64Array =>
+    new Float64Array(points.map((point) => point[axis]));
+  const [x, y] = movesOf(
+    [lane(places, 0), lane(places, 1), lane(steps, 0), lane(steps, 1), new Float64Array(radii)],
+    walls,
+  );
+  return new Map(keys.map((key, i) => [key, [x[i]!, y[i]!]]));
 }
 
 /** Under the column of steps. */
@@ -86,8 +78,13 @@ export const collide = {
     const columns = args.slice(1) as unknown as Columns;
     let known = resolved.get(columns[2]);
     if (!known?.columns.every((column, i) => column === columns[i]))
-      resolved.set(columns[2], (known = { columns, moves: movesOf(columns) }));
+      resolved.set(columns[2], (known = { columns, moves: movesByKey(columns) }));
     return known.moves.get(args[0] as number) ?? [0, 0];
+  },
+  evaluateAll(_keys: Float64Array, args: readonly (FunctionArgument | ColumnLanes)[]): ColumnLanes {
+    type Pair = readonly [Float64Array, Float64Array];
+    const [places, steps, radii, walls] = args as unknown as [Pair, Pair, readonly [Float64Array], readonly Wall[]];
+    return movesOf([...places, ...steps, ...radii], walls);
   },
 } as const satisfies FunctionPlugin;
 

@@ -1,4 +1,5 @@
 import Flatbush from 'flatbush';
+import { Cover } from './cover.js';
 import { touches } from './geometry.js';
 
 export type Point = readonly [x: number, y: number];
@@ -9,6 +10,9 @@ export interface Wall {
   readonly b: Point;
 }
 
+/** A `Cover` pays for itself after about this many questions. */
+const QUESTIONS_BEFORE_COVER = 256;
+
 /** Walls as columns, with an index of their boxes. */
 export class Walls {
   readonly count: number;
@@ -17,6 +21,8 @@ export class Walls {
   readonly bx: Float64Array;
   readonly by: Float64Array;
   private index: Flatbush | undefined;
+  private cover: Cover | undefined;
+  private questions = 0;
 
   constructor(walls: readonly Wall[]) {
     const count = (this.count = walls.length);
@@ -35,6 +41,12 @@ export class Walls {
   /** The walls whose boxes meet this one, in no set order. */
   near(left: number, top: number, right: number, bottom: number): number[] {
     return this.count === 0 ? [] : (this.index ??= this.buildIndex()).search(left, top, right, bottom);
+  }
+
+  /** True only if `near` would find nothing. It is far quicker. */
+  isPlainlyClear(left: number, top: number, right: number, bottom: number): boolean {
+    if (!this.cover && ++this.questions > QUESTIONS_BEFORE_COVER) this.cover = new Cover(this);
+    return this.count === 0 || (this.cover !== undefined && this.cover.isClear(left, top, right, bottom));
   }
 
   /** Whether a wall is in the way from p to q. One that p is on is not, or nothing could leave it. */

@@ -4,10 +4,11 @@ import { writeActions, writeMerges } from './loops/actions.js';
 import { writeQuery } from './loops/aggregates.js';
 import type { CompiledFunctionIndex, CompiledProgram, CompiledStep } from './loops/compiled.js';
 import { writeField, writeProbe } from './loops/fields.js';
-import { float, type Operand } from './loops/loop-ir.js';
+import type { Operand } from './loops/loop-ir.js';
 import { writeAct } from './loops/quick-gives.js';
 import { SearchWriter } from './loops/search.js';
 import { Unit } from './loops/unit.js';
+import { writeUpdate } from './loops/updates.js';
 import { encode, Writer } from './loops/writer.js';
 import { Lowering, type KnownFunction } from './lower/expressions.js';
 import { lowerProgram } from './lower/routines.js';
@@ -67,17 +68,12 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
       if (meOf(step.table)) unit.merges.set(act.kernel, writeMerges(unit, step.actions));
       return { kind: 'act', table: step.table, ...act };
     }
-    case 'update': {
-      const { table, writes, suspect } = step.update;
-      const kernel = writer.finishTally((tally) => {
-        const update = (row: Operand): void => {
-          for (const { slot, value } of writes) writer.store(unit.column(table, slot), row, writer.term(value));
-          tally(writer.term(suspect), float(1));
-        };
-        writer.eachRow(meOf(table), update, true);
-      });
-      return { kind: 'update', table, kernel };
-    }
+    case 'update':
+      return {
+        kind: 'update',
+        table: step.update.table,
+        kernel: writeUpdate(unit, meOf(step.update.table), step.update),
+      };
   }
 }
 

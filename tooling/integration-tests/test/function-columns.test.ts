@@ -57,6 +57,88 @@ test.each([
     expect(await history(program, planner({ backend, threads: 1 }))).toEqual(wanted);
 });
 
+/** Gives a member a number that depends on every value and on its own place, and has a form for all members at once. */
+function mixAll(calls = []) {
+  const resultsOf = (keys, values) => [...keys].map((key, place) => mix.evaluate([key, place, ...values]));
+  return {
+    ...mix,
+    evaluate: ([row, keys, numbers, bools, vectors]) =>
+      resultsOf(keys, [numbers, bools, ...[0, 1, 2].map((lane) => vectors.map((vector) => vector[lane]))])[
+        keys.indexOf(row)
+      ] ?? 0,
+    evaluateAll: (keys, columns) => (
+      calls.push(keys.length),
+      [
+        Float64Array.from(
+          resultsOf(
+            keys,
+            columns.flat().map((lane) => [...lane]),
+          ),
+        ),
+      ]
+    ),
+  };
+}
+
+test.each([
+  ['mix(me, u in Unit, u.push, u.x > 4, (u.x, 2, tick))', 30],
+  // A draw depends on who acts, so each row has its own column of them.
+  ['mix(me, u in Unit, u.push, u.x > 4, (u.x, random(), tick))', undefined],
+  ['mix(pal, u in Unit where u.team == 0, u.x, true, (0, 0, 1)) + x', 10],
+  ['mix(me, u in Unit where u.team != 1, u.pal.x, assigned(u.push), (0, 0, 1))', 20],
+  ['mix(me, u in Unit where u.team > 5, u.x, true, (0, 0, 1)) + x', 0],
+  [
+    'tick == 1 && team > 0 ? mix(me, u in Unit where u.team < 2, COUNT(v in Unit where v.x < u.x), false, (0, 0, 0)) : x',
+    20,
+  ],
+  ['SUM(v in Unit where v.x < x, mix(v, u in Unit where u.team == 2, u.x, true, (0, 0, 0)))', 10],
+  ['mix(me, u in Unit, mix(u, v in Unit where v.team == 0, v.x, true, (0, 0, 0)), true, (0, 0, 0))', 30],
+  ['mix(me, u in Unit where u.team == team, u.x, true, (0, 0, 1))', undefined],
+  ['mix(me, u in Unit, u.x - x, true, (0, 0, 1))', undefined],
+])("a plugin's form for all members gives the reference's results for %s", async (rule, members) => {
+  const calls = [];
+  const functions = [mixAll(calls)];
+  const program = compileOrThrow(gameOf(rule).replace(/script .*/, 'script Unit { me.push = random(); }'), {
+    functions,
+  });
+  const wanted = await history(program, undefined, functions);
+  expect(new Set(wanted.flat().map(({ out }) => out)).size).toBeGreaterThan(8);
+  for (const backend of ['wasm', 'js'])
+    expect(await history(program, planner({ backend, threads: 1 }), functions)).toEqual(wanted);
+  expect(calls.at(-1)).toBe(members);
+  expect(calls.length).toBeLessThanOrEqual(12);
+});
+
+test('a plugin that a rule calls in every row is given each row its own arguments', async () => {
+  const pair = {
+    name: 'pair',
+    version: 1,
+    parameters: [NUMBER],
+    returns: { kind: 'vec2' },
+    evaluate: ([x]) => [x, x * x],
+  };
+  const text =
+    'class Unit { State: int team; number x; Unit pal; vec2 out; Update: out = pair(x); } command Set(number x) {}';
+  const [rows] = await history(compileOrThrow(text, { functions: [pair] }), planner({ threads: 1 }), [pair]);
+  expect(rows.map(({ out }) => out)).toEqual(UNITS.map(({ x }) => [x, x * x]));
+});
+
+test.each(['pal.x + x', '1 / (pal.x - 6)'])(
+  'a class with many light rules beside out = %s keeps results and faults',
+  async (rule) => {
+    const text = `class Unit { State: int team; number x, out; Unit pal; List<number, 9> past;
+    Update: out = ${rule}; x = x + 3; past = [x] + past; remove when out > 13 && out < 15; }`;
+    const play = async (executor) => {
+      const world = await createWorld(compileOrThrow(text), { executor, onFault: 'keep' });
+      world.load({ Unit: UNITS });
+      return [0, 1, 2, 3].map(() => ({ faults: world.step().faults.length, rows: world.rows('Unit') }));
+    };
+    const wanted = await play();
+    expect(wanted.some(({ faults, rows }) => faults > 0 || rows.length < UNITS.length)).toBe(true);
+    for (const backend of ['wasm', 'js']) expect(await play(planner({ backend, threads: 1 }))).toEqual(wanted);
+  },
+);
+
 test('a plugin gets keys and columns in key order, and the planner makes them once a phase', async () => {
   const seen = [];
   const functions = [{ ...mix, evaluate: (args) => (seen.push(args), 0) }];

@@ -18,6 +18,9 @@ type PlainType = Extract<Type, { kind: 'number' | 'int' | 'bool' | 'vec2' | 'vec
 
 export type FunctionArgument = DataValue | readonly DataRecord[];
 
+/** A value for each member, as an array for each lane: one for a number, and two for a `vec2`. */
+export type ColumnLanes = readonly Float64Array[];
+
 export interface FunctionSignature {
   readonly name: string;
   readonly parameters: readonly FunctionParameter[];
@@ -38,6 +41,12 @@ export interface FunctionPlugin extends FunctionSignature {
    */
   evaluate(args: readonly FunctionArgument[]): DataValue;
   readonly indexed?: IndexedFunction;
+  /**
+   * A quick way to `evaluate` for every member at once, bit for bit, for a function whose first two parameters are its only
+   * `row` and `members`, and which gives zero for a row that is not a member. It takes the other arguments, with each column
+   * as its lanes, and returns the lanes of the results. A bool is 1 or 0. It may not write to a lane, or keep one.
+   */
+  evaluateAll?(keys: Float64Array, args: readonly (FunctionArgument | ColumnLanes)[]): ColumnLanes;
 }
 
 /** A plugin that a program's results depend on. */

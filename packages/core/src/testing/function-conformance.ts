@@ -138,6 +138,27 @@ export function functionConformance(
       calls().forEach((args, i) => expectSame(forwards[i], backwards[i], `A second ${describe(args)}`));
     },
   };
+  if (plugin.evaluateAll) {
+    checks['gives all members at once what it gives each, and others zero'] = () => {
+      const lanesOf = (value: unknown): number[] => [value].flat().map(Number);
+      for (const [, members, ...rest] of calls()) {
+        const keys = members as readonly number[];
+        const args = rest.map((argument, i) => {
+          const parameter = plugin.parameters[i + 2]!;
+          if (parameter.kind !== 'column') return argument;
+          return Array.from({ length: laneCount(parameter.type) }, (_, lane) =>
+            Float64Array.from(argument as DataValue[], (each) => lanesOf(each)[lane]!),
+          );
+        });
+        const lanes = plugin.evaluateAll!(Float64Array.from(keys), args);
+        for (const [place, row] of [...keys, keys.length + 1, null].entries()) {
+          const each = [row, keys, ...rest];
+          const all = lanes.map((lane) => (place < keys.length ? lane[place] : 0));
+          expectSame(all, lanesOf(evaluate(each)), `For all members at once, ${describe(each)}`);
+        }
+      }
+    };
+  }
   return [
     ...Object.entries(checks).map(([name, run]) => ({ name, run })),
     ...indexedChecks(plugin, seed, rounds, value),

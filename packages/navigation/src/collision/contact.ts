@@ -65,8 +65,8 @@ export class Contact {
 
   /** Of two at once, the one that opposes the move most. So the order in which things are met changes nothing. */
   private note(share: number, normalX: number, normalY: number): void {
-    const along = (x: number, y: number): number => x * this.moveX + y * this.moveY;
-    const tie = along(normalX, normalY) - along(this.normalX, this.normalY);
+    const { moveX, moveY } = this;
+    const tie = normalX * moveX + normalY * moveY - (this.normalX * moveX + this.normalY * moveY);
     if (
       Number.isNaN(share + tie) ||
       !((share - this.share || tie || normalX - this.normalX || normalY - this.normalY) < 0)

@@ -8,7 +8,7 @@ const MAX_CONTACTS = 4;
 /** What rounding may take from a clearance that is only met in passing, or that was too small already. */
 const LEEWAY = 1 - 2 ** -30;
 
-export const NONE: readonly number[] = [];
+const NONE: readonly number[] = [];
 
 /**
  * Moves one disc at a time. Sliding only proposes places: each is granted after a check of its own, on the very numbers
@@ -27,10 +27,10 @@ export class Mover {
     this.inTheOpen = new Uint8Array(crowd.count);
   }
 
-  /** Grants as much more of the disc's step as the walls allow, and these others, standing where their moves end. */
-  advance(disc: number, others: readonly number[]): void {
+  /** Grants as much more of the disc's step as the walls allow, and the others in this list of the crowd's, standing where their moves end. */
+  advance(disc: number, others: number): void {
     const { crowd, contact } = this;
-    const { moveX, moveY } = crowd;
+    const { moveX, moveY, lists } = crowd;
     const x = crowd.x[disc]!;
     const y = crowd.y[disc]!;
     const stepX = crowd.stepX[disc]!;
@@ -40,14 +40,21 @@ export class Mover {
     if (restX === 0 && restY === 0) return;
     const radius = crowd.radius[disc]!;
     const walls = this.wallsNear(disc);
+    if (walls.length === 0 && others === 0) {
+      moveX[disc] = stepX;
+      moveY[disc] = stepY;
+      return;
+    }
     for (let contacts = 0; contacts < MAX_CONTACTS; contacts++) {
       contact.begin(x + moveX[disc]!, y + moveY[disc]!, restX, restY);
-      for (const other of others)
+      for (let i = others + lists[others]!; i > others; i--) {
+        const other = lists[i]!;
         contact.meetCircle(
           crowd.x[other]! + moveX[other]!,
           crowd.y[other]! + moveY[other]!,
           radius + crowd.radius[other]! + SKIN,
         );
+      }
       // A step that only grazes a wall is whole, though it would meet the skin.
       if (contacts === 0 && contact.share === 1 && this.grant(disc, stepX, stepY, walls, others)) return;
       for (const wall of walls) contact.meetWall(this.walls, wall, radius);
@@ -67,24 +74,20 @@ export class Mover {
     const x = this.crowd.x[disc]!;
     const y = this.crowd.y[disc]!;
     const reach = this.crowd.reach[disc]!;
-    const found = this.walls.near(x - reach, y - reach, x + reach, y + reach);
+    const isClear = this.walls.isPlainlyClear(x - reach, y - reach, x + reach, y + reach);
+    const found = isClear ? NONE : this.walls.near(x - reach, y - reach, x + reach, y + reach);
     if (found.length > 0) return found.filter((wall) => !this.walls.touches(wall, x, y, x, y));
     this.inTheOpen[disc] = 1;
     return NONE;
   }
 
-  private grant(
-    disc: number,
-    moveX: number,
-    moveY: number,
-    walls: readonly number[],
-    others: readonly number[],
-  ): boolean {
+  private grant(disc: number, moveX: number, moveY: number, walls: readonly number[], others: number): boolean {
     const { crowd } = this;
     if (!(squared(moveX, moveY) <= squared(crowd.stepX[disc]!, crowd.stepY[disc]!))) return false;
     const x = crowd.x[disc]! + moveX;
     const y = crowd.y[disc]! + moveY;
-    for (const other of others) if (!crowd.isClearOf(disc, x, y, other)) return false;
+    const { lists } = crowd;
+    for (let i = others + lists[others]!; i > others; i--) if (!crowd.isClearOf(disc, x, y, lists[i]!)) return false;
     for (const wall of walls) if (!this.passes(disc, x, y, wall)) return false;
     crowd.moveX[disc] = moveX;
     crowd.moveY[disc] = moveY;

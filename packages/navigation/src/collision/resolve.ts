@@ -1,7 +1,7 @@
 import { gapSquared } from '../geometry.js';
 import type { Walls } from '../walls.js';
 import type { Crowd } from './crowd.js';
-import { Mover, NONE } from './mover.js';
+import { Mover } from './mover.js';
 
 /** How often each undone disc tries to close up. */
 const ROUNDS = 2;
@@ -23,8 +23,16 @@ function undoClashes(crowd: Crowd): Uint8Array {
   const pending: number[] = [];
   for (let disc = 0; disc < crowd.count; disc++) {
     if (!crowd.isMoving(disc)) continue;
-    if (crowd.neighbours(disc).some((other) => clash(crowd, Math.min(disc, other), Math.max(disc, other))))
+    const list = crowd.neighbours(disc);
+    const { lists } = crowd;
+    for (let i = list + lists[list]!; i > list && !undone[disc]; i--) {
+      const other = lists[i]!;
+      // An earlier disc that moves and is not marked has been tried against this one already.
+      if (other < disc && !undone[other] && crowd.isMoving(other)) continue;
+      if (!clash(crowd, Math.min(disc, other), Math.max(disc, other))) continue;
+      undone[disc] = 1;
       pending.push(disc);
+    }
   }
   const undo = (disc: number): void => {
     undone[disc] = 1;
@@ -32,7 +40,10 @@ function undoClashes(crowd: Crowd): Uint8Array {
   };
   pending.forEach(undo);
   for (const disc of pending) {
-    for (const other of crowd.neighbours(disc)) {
+    const list = crowd.neighbours(disc);
+    const { lists } = crowd;
+    for (let i = list + lists[list]!; i > list; i--) {
+      const other = lists[i]!;
       if (!crowd.isMoving(other) || !clash(crowd, other, disc)) continue;
       undo(other);
       pending.push(other);
@@ -50,16 +61,20 @@ function leadersFirst(crowd: Crowd, undone: Uint8Array): number[] {
   for (let first = 0; first < crowd.count; first++) {
     if (waiting[first]) stack.push(first);
     while (stack.length > 0) {
-      const disc = stack.at(-1)!;
+      const disc = stack[stack.length - 1]!;
       waiting[disc] = 0;
-      let leader = Infinity;
-      for (const other of crowd.neighbours(disc)) {
+      let leader = crowd.count;
+      const list = crowd.neighbours(disc);
+      const { lists } = crowd;
+      for (let i = list + lists[list]!; i > list; i--) {
+        const other = lists[i]!;
         if (!waiting[other] || other > leader) continue;
-        const [towardX, towardY] = [x[other]! - x[disc]!, y[other]! - y[disc]!];
+        const towardX = x[other]! - x[disc]!;
+        const towardY = y[other]! - y[disc]!;
         const isAhead = towardX * stepX[disc]! + towardY * stepY[disc]! > 0;
         if (isAhead && towardX * stepX[other]! + towardY * stepY[other]! > 0) leader = other;
       }
-      if (leader < Infinity) stack.push(leader);
+      if (leader < crowd.count) stack.push(leader);
       else order.push(stack.pop()!);
     }
   }
@@ -69,7 +84,7 @@ function leadersFirst(crowd: Crowd, undone: Uint8Array): number[] {
 /** Fills the crowd's moves. After each of the three stages but the first, discs that began apart are apart. */
 export function resolve(crowd: Crowd, walls: Walls): void {
   const mover = new Mover(crowd, walls);
-  for (let disc = 0; disc < crowd.count; disc++) mover.advance(disc, NONE);
+  for (let disc = 0; disc < crowd.count; disc++) mover.advance(disc, 0);
   const order = leadersFirst(crowd, undoClashes(crowd));
   for (let round = 0; round < ROUNDS; round++) for (const disc of order) mover.advance(disc, crowd.neighbours(disc));
 }

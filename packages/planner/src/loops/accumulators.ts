@@ -80,8 +80,12 @@ export function accumulator(writer: Writer, { reduction, variable, value: term, 
     }
     case 'product':
       return { add: () => push(value()), result: () => host('finishProduct', bag) };
-    case 'collect':
-      return { add: () => push(value()), result: () => host('finishSet', bag, int(0)) };
+    case 'collect': {
+      // Many rows may share a value, as those of a team do, and a repeat is not worth a call.
+      const last = writer.let(float(NaN));
+      const add = (): void => writer.branch(op('ne', value(), last), () => push(writer.set(last, value())));
+      return { add, result: () => host('finishSet', bag, int(0)) };
+    }
     case 'lowest':
     case 'each':
       return {

@@ -36,6 +36,7 @@ export const ALLOCATING: ReadonlySet<string> = new Set<HostFunction>([
   'setminus',
   'intersect',
   'probeField',
+  'callPlugin',
 ]);
 
 /**

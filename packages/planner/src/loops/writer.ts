@@ -91,7 +91,7 @@ export class Writer {
   }
 
   set(local: Local, value: Operand): Local {
-    this.isSerial ||= ALLOCATING.has(value.op) || value.op === 'callPlugin';
+    this.isSerial ||= ALLOCATING.has(value.op);
     this.add({ kind: 'set', local, value });
     return local;
   }
@@ -221,6 +221,14 @@ export class Writer {
     return (loop < 0 ? this.scopes.length : loop) - 1;
   }
 
+  /** Computes something of a term outside every loop that the term does not depend on. */
+  private hoisted(term: Term, compute: () => Operand): Local {
+    const inner = this.scopes.splice(this.homeOf(term) + 1);
+    const local = this.let(compute());
+    this.scopes.push(...inner);
+    return local;
+  }
+
   private gatherOf({ free }: Term): ((term: Term) => Operand) | undefined {
     return free.length === 1 ? this.scopes.findLast((scope) => scope.values.has(free[0]!))?.gather?.read : undefined;
   }
@@ -240,12 +248,14 @@ export class Writer {
   }
 
   /** Arguments and results pass through this thread's registers, since a call would box each double. */
-  private ask({ op: kind, args, value }: Term, [index, ...lanes]: Operand[]): Operand {
+  private ask({ op: kind, args, value }: Term, operands: Operand[]): Operand {
+    const lanes = kind === 'call' ? operands : operands.slice(1);
     const site = Math.floor((value as number) / MAX_LANES);
     const first = this.unit.newRegisters(Math.max(lanes.length, MAX_LANES));
     lanes.forEach((lane, i) => this.add({ kind: 'store', column: REGISTERS, index: int(first + i), value: lane }));
     const values = op('add', REGISTERS, int(first));
-    this.add({ kind: 'do', value: host('askPlugin', int(site), convert('i32', index!), values) });
+    if (kind === 'call') this.let(host('callPlugin', int(site), values));
+    else this.add({ kind: 'do', value: host('askPlugin', int(site), convert('i32', operands[0]!), values) });
     const results = Array.from({ length: kind === 'test' ? 1 : MAX_LANES }, (_, lane) => {
       const result = this.let(load('f64', REGISTERS, int(first + lane)));
       this.scopes.at(-1)!.values.set(this.unit.terms.make(kind, 'f64', args, MAX_LANES * site + lane), result);
@@ -285,10 +295,18 @@ export class Writer {
         return host(term.op, ...args());
       case 'setOf':
         return host('finishSet', this.bag(args()), int(term.value as number));
-      case 'call':
-        return host('callPlugin', this.bag(args()), int(term.value as number));
+      case 'column':
+        return convert('f64', this.register(unit.result(a)));
+      case 'entry':
+        // An address is that of the entry for null, so one that a guard left zero is safe to read too.
+        return load(
+          'f64',
+          this.hoisted(a, () => op('add', convert('i32', this.term(a)), int(1))),
+          this.term(b),
+        );
       case 'probe':
         return host('probeField', this.bag(args()), int(term.value as number));
+      case 'call':
       case 'ask':
       case 'test':
         return this.ask(term, args());

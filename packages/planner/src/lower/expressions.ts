@@ -3,6 +3,7 @@ import {
   typing,
   type Binding,
   type Expression,
+  type FunctionParameter,
   type FunctionPlugin,
   type FunctionSignature,
   type ListType,
@@ -17,6 +18,7 @@ import { lowerField, type FieldSite } from './fields.js';
 import { lowerList, lowerMembers } from './lists.js';
 import { lowerOperator, type Lanes } from './operators.js';
 import { Sets, type SetValue } from './sets.js';
+import { lowerWholeCall } from './whole-calls.js';
 
 export type Lowered = Lanes | SetValue;
 
@@ -58,6 +60,8 @@ export interface PluginCall {
   readonly name: string;
   readonly types: readonly Type[];
   readonly returns: Type;
+  /** For a call on behalf of every row of a table at once. Its columns come and go as addresses. */
+  readonly table?: string;
 }
 
 /** Turns one program's expressions into terms: vectors become lanes, lets are shared, and sets stay queries. */
@@ -165,7 +169,7 @@ export class Lowering {
       case 'apply':
         return this.apply(node, scope);
       case 'call':
-        return this.call(node, scope);
+        return lowerWholeCall(this, node, scope) ?? this.call(node, scope);
       case 'filter': {
         const { set, selection } = this.enter(node, scope);
         return sets.query(selection, set.has);
@@ -178,19 +182,27 @@ export class Lowering {
     }
   }
 
+  siteOf(call: PluginCall): number {
+    const site = this.calls.findIndex((other) => JSON.stringify(other) === JSON.stringify(call));
+    return site < 0 ? this.calls.push(call) - 1 : site;
+  }
+
+  /** An argument as a kernel passes it to a plugin. */
+  lanesFor(parameter: FunctionParameter, value: Lowered): Lanes {
+    const isTable = parameter.kind === 'rows' && 'handle' in value && this.isWholeTable(value);
+    return isTable ? [this.terms.number(WHOLE_TABLE)] : this.toColumns(value);
+  }
+
   private call({ name, args, type }: Extract<Expression, { op: 'call' }>, scope: Scope): Lowered {
     const { terms } = this;
     const values = args.map((argument) => this.lower(argument, scope));
-    const call = { name, types: args.map((argument) => argument.type), returns: type };
-    let site = this.calls.findIndex((other) => JSON.stringify(other) === JSON.stringify(call));
-    if (site < 0) site = this.calls.push(call) - 1;
+    const site = this.siteOf({ name, types: args.map((argument) => argument.type), returns: type });
     const index = this.indexFor(name, site, values);
     const op = !index ? 'call' : type.kind === 'bool' ? 'test' : 'ask';
-    const lanes = values.flatMap((value, i) => {
-      if (index && 'handle' in value) return [];
-      const takesRows = 'handle' in value && this.functions.get(name)?.parameters[i]?.kind === 'rows';
-      return takesRows && this.isWholeTable(value) ? [terms.number(WHOLE_TABLE)] : this.toColumns(value);
-    });
+    const { parameters } = this.functions.get(name)!;
+    const lanes = values.flatMap((value, i) =>
+      index && 'handle' in value ? [] : this.lanesFor(parameters[i]!, value),
+    );
     const results = Array.from({ length: laneCount(type) }, (_, lane) =>
       terms.costly(op, index ? [index, ...lanes] : lanes, MAX_LANES * site + lane),
     );

@@ -140,7 +140,7 @@ export function createHost(state: WorldState, program: CompiledProgram, indexed:
       union: (a, b) => (a === 0 || b === 0 ? a + b : combine('union', a, b)),
       setminus: (a, b) => (a === 0 || b === 0 ? a : combine('setminus', a, b)),
       intersect: (a, b) => (a === 0 || b === 0 ? 0 : combine('intersect', a, b)),
-      callPlugin: (bag, site) => plugins.call(site, take(bag)),
+      callPlugin: (site, values) => (plugins.call(site, values), 0),
       probeField: (bag, site) => fields.probeOne(site, take(bag)),
       deliver: (bag, site) => deliver(site, take(bag)),
     },

@@ -1,7 +1,15 @@
-import { laneCount, type FunctionArgument, type FunctionParameter, type Type } from '@tercio/core';
-import { KEY_SLOT, type WorldState } from '@tercio/core/executor';
+import {
+  laneCount,
+  Scratch,
+  type ColumnLanes,
+  type FloatColumn,
+  type FunctionArgument,
+  type FunctionParameter,
+  type Type,
+} from '@tercio/core';
+import { COLUMN_PADDING, KEY_SLOT, type WorldState } from '@tercio/core/executor';
 import type { PluginCall } from '../lower/expressions.js';
-import { MAX_LANES, WHOLE_TABLE } from '../terms/term.js';
+import { WHOLE_TABLE } from '../terms/term.js';
 
 /** How many different sets of rows are remembered for each parameter, such as the doors that each team may not pass. */
 const KEPT_SETS = 8;
@@ -31,6 +39,8 @@ function isSameColumn(a: Float64Array, b: Float64Array): boolean {
   return true;
 }
 
+const lanesIn = (types: readonly Type[]): number => types.reduce((total, type) => total + laneCount(type), 0);
+
 /** A set's handle and a string's number can come to mean something else between ticks. */
 const isPlain = (type: Type): boolean => type.kind !== 'set' && type.kind !== 'string';
 
@@ -40,31 +50,81 @@ const isPlain = (type: Type): boolean => type.kind !== 'set' && type.kind !== 's
  */
 export class PluginCalls {
   private readonly state: WorldState;
-  private readonly sites: ((lanes: readonly number[]) => unknown)[];
+  private readonly sites: { readonly lanes: number[]; readonly run: (lanes: readonly number[]) => unknown }[];
+  /** Holds the results for whole tables, for a phase. */
+  private readonly scratch: Scratch;
   private readonly keptRows = new Map<string, KeptRows[]>();
   private phase = 0;
 
   constructor(state: WorldState, calls: readonly PluginCall[]) {
     this.state = state;
-    this.sites = calls.map((call) => this.siteOf(call));
+    this.scratch = new Scratch(state.arena);
+    this.sites = calls.map((call) => ({
+      lanes: new Array<number>(lanesIn(call.types)).fill(NaN),
+      run: call.table === undefined ? this.siteOf(call) : this.wholeSiteOf(call),
+    }));
   }
 
   beginPhase(): void {
     this.phase++;
+    this.scratch.release();
   }
 
-  /** `site` is three times the call's number, plus the lane that is wanted. */
-  call(site: number, lanes: readonly number[]): number {
-    const result = this.sites[Math.floor(site / MAX_LANES)]!(lanes);
-    return Array.isArray(result) ? (result[site % MAX_LANES] as number) : Number(result);
+  /** Reads the arguments' lanes from `values` on, and writes the result's over them. */
+  call(site: number, values: FloatColumn): void {
+    const { arena } = this.state;
+    const { lanes, run } = this.sites[site]!;
+    for (let i = 0; i < lanes.length; i++) lanes[i] = arena.f64[values + i]!;
+    const result = run(lanes);
+    if (!Array.isArray(result)) arena.f64[values] = Number(result);
+    else for (let i = 0; i < result.length; i++) arena.f64[values + i] = result[i] as number;
   }
 
   private siteOf({ name, types }: PluginCall): (lanes: readonly number[]) => unknown {
     const plugin = this.state.functions.get(name)!;
     const readers = plugin.parameters.map((parameter, i) => this.readerOf(parameter, types[i]!));
-    const starts = types.map((_, i) => types.slice(0, i).reduce((total, type) => total + laneCount(type), 0));
-    // A kernel asks for a vector one lane at a time.
+    const starts = types.map((_, i) => lanesIn(types.slice(0, i)));
+    // A vector's lanes may be asked for in different branches.
     return this.repeating((lanes) => plugin.evaluate(readers.map((read, i) => read(lanes, starts[i]!))));
+  }
+
+  /** The first lane is the column that marks the members. Each result is the address of a column's entry for null. */
+  private wholeSiteOf({ name, types, table: tableName }: PluginCall): (lanes: readonly number[]) => number[] {
+    const { arena, functions, tables } = this.state;
+    const plugin = functions.get(name)!;
+    const table = tables.get(tableName!)!;
+    const others = plugin.parameters.slice(2).map((parameter, i) => ({
+      read: parameter.kind === 'column' ? undefined : this.readerOf(parameter, types[i + 1]!),
+      start: lanesIn(types.slice(0, i + 1)),
+      end: lanesIn(types.slice(0, i + 2)),
+    }));
+    return this.repeating((lanes) => {
+      const { count } = table;
+      const view = (column: FloatColumn): Float64Array => arena.f64.subarray(column, column + count);
+      const marks = view(lanes[0]!);
+      const rows = marks.includes(0) ? [...marks.keys()].filter((row) => marks[row] !== 0) : undefined;
+      const ofMembers = (column: FloatColumn): Float64Array => {
+        if (!rows) return view(column);
+        const [all, some] = [view(column), new Float64Array(rows.length)];
+        for (let i = 0; i < rows.length; i++) some[i] = all[rows[i]!]!;
+        return some;
+      };
+      // These come first, since making room may empty the views.
+      const results = Array.from({ length: laneCount(plugin.returns) }, () =>
+        this.scratch.floats(COLUMN_PADDING + count),
+      );
+      const args = others.map(({ read, start, end }): FunctionArgument | ColumnLanes =>
+        read ? read(lanes, start) : lanes.slice(start, end).map(ofMembers),
+      );
+      const values = plugin.evaluateAll!(ofMembers(table.columns[KEY_SLOT]!), args);
+      return results.map((block, lane) => {
+        const column = block + COLUMN_PADDING;
+        arena.f64.fill(0, block, rows ? column + count : column);
+        if (!rows) arena.f64.set(values[lane]!, column);
+        else rows.forEach((row, i) => (arena.f64[column + row] = values[lane]![i]!));
+        return column - 1;
+      });
+    });
   }
 
   /** Gives the last result again for the same lanes in the same phase. */
@@ -72,7 +132,7 @@ export class PluginCalls {
     let last: { phase: number; lanes: readonly number[]; result: Result } | undefined;
     return (lanes) => {
       if (last?.phase !== this.phase || !isSame(last.lanes, lanes))
-        last = { phase: this.phase, lanes, result: compute(lanes) };
+        last = { phase: this.phase, lanes: [...lanes], result: compute(lanes) };
       return last.result;
     };
   }

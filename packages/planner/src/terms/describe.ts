@@ -205,7 +205,7 @@ export class Describer {
   }
 
   private call({ op, args, value }: Term): string {
-    const { name, types, returns } = this.calls[Math.floor((value as number) / MAX_LANES)]!;
+    const { name, types, returns, table } = this.calls[Math.floor((value as number) / MAX_LANES)]!;
     const lanes = args.slice(op === 'call' ? 0 : 1);
     const written = types.map((type) => {
       if (op !== 'call' && type.kind === 'set') return this.indexedRows(args[0]!.args[0]!.args[0]!);
@@ -213,6 +213,7 @@ export class Describer {
       if (type.kind === 'set' && constantOf(own[0]!) === WHOLE_TABLE) return typeName(type.element);
       return own.length > 1 ? this.vector(own, 0) : this.write(own[0]!, 0, type);
     });
+    if (table !== undefined) written[0] = `each ${table}${written[0] === 'true' ? '' : ` where ${written[0]}`}`;
     return `${name}(${written.join(', ')})${laneCount(returns) > 1 ? `.${'xyz'[(value as number) % MAX_LANES]}` : ''}`;
   }
 
@@ -295,6 +296,10 @@ export class Describer {
       case 'ask':
       case 'test':
         return this.call(term);
+      case 'column':
+        return this.write(a.args[0]!, level, type);
+      case 'entry':
+        return `${this.write(a, TIGHTEST)}[${this.write(b, 0)}]`;
       case 'index':
         return `the index for ${this.calls[term.value as number]!.name} over ${this.indexedRows(term)}`;
       case 'probe':

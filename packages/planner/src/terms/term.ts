@@ -47,6 +47,8 @@ export type TermOp =
   | ('size' | 'has' | 'member')
   /** A plugin's function. `value` is the call's number and the result's lane. */
   | 'call'
+  /** [define]: the address of its column. [address, row]: an entry of the column that a call for a whole table gave. */
+  | ('column' | 'entry')
   /** [index, ...lanes]: the same for a function with an index. A `test` is one that gives a bool. */
   | ('ask' | 'test')
   /** [set] of `table`, or [] for all of it: the address of the index that call number `value` builds over those rows. */

@@ -26,6 +26,10 @@ const FROM_INTEGER = 0x10_0000_0000_0000;
 export const ZERO_PAIR: Code = [f64(0), PAIR.splat];
 export const totalOfPair = (pair: number): Code => [LANES.map((lane) => [get(pair), extractLane(lane)]), F64.add];
 
+/** A plugin's arguments pass through registers, which hold one round's at a time. */
+const needsOwnRound = (node: Instruction): boolean =>
+  node.kind === 'if' || node.kind === 'do' || (node.kind === 'set' && node.value.op === 'callPlugin');
+
 const isConstant = (node: Operand, value: number): boolean => node.op === 'const' && Object.is(node.value, value);
 
 /**
@@ -49,7 +53,7 @@ export class PairLoop {
   /** Code that runs all rounds but an odd last one. Undefined unless both rounds of a pair take the same path. */
   static print(printer: FunctionPrinter, loop: Loop): Code | undefined {
     const instructions = instructionsIn(loop.body);
-    if (!loop.independent || instructions.some(({ kind }) => kind === 'if' || kind === 'do')) return undefined;
+    if (!loop.independent || instructions.some(needsOwnRound)) return undefined;
     return new PairLoop(printer, loop, instructions).print();
   }
 
