@@ -28,12 +28,12 @@
   <GroundSketch ground="Marsh" from="24, 29" to="30, 28" radius="2.2"/>
 
   <HomeSketch player="1" at="6, 20"/>
-  <CompanySketch player="1" squad="1" at="10, 8" facing="1, 0" share="0.1667"/>
-  <CompanySketch player="1" squad="2" at="10, 20" facing="1, 0" share="0.1666"/>
-  <CompanySketch player="1" squad="3" at="10, 32" facing="1, 0" share="0.1667"/>
+  <CompanySketch player="1" squad="1" at="13, 8" facing="1, 0" share="0.1667"/>
+  <CompanySketch player="1" squad="2" at="13, 20" facing="1, 0" share="0.1666"/>
+  <CompanySketch player="1" squad="3" at="13, 32" facing="1, 0" share="0.1667"/>
 
   <HomeSketch player="2" at="58, 20"/>
-  <CompanySketch player="2" squad="1" at="54, 32" facing="-1, 0" share="0.1667"/>
-  <CompanySketch player="2" squad="2" at="54, 20" facing="-1, 0" share="0.1666"/>
-  <CompanySketch player="2" squad="3" at="54, 8" facing="-1, 0" share="0.1667"/>
+  <CompanySketch player="2" squad="1" at="51, 32" facing="-1, 0" share="0.1667"/>
+  <CompanySketch player="2" squad="2" at="51, 20" facing="-1, 0" share="0.1666"/>
+  <CompanySketch player="2" squad="3" at="51, 8" facing="-1, 0" share="0.1667"/>
 </start>
