@@ -34,8 +34,9 @@ export class ColumnPool {
  */
 export function* checkpointRecords(
   frozen: Generator<void, Snapshot>,
-  { position, record, setup }: Pick<CheckpointHead, 'position' | 'record' | 'setup'>,
+  head: Pick<CheckpointHead, 'position' | 'record' | 'setup' | 'memo'>,
 ): Generator<StoredRecord | void, void> {
+  const { position } = head;
   const snapshot = yield* frozen;
   const hashing = hashInSteps(snapshot);
   let hash: string | undefined;
@@ -55,6 +56,6 @@ export function* checkpointRecords(
   }
   for (hashMore(); hash === undefined; hashMore()) yield;
   const { tick } = snapshot;
-  const head: CheckpointHead = { position, tick, hash, pages, snapshotVersion: SNAPSHOT_VERSION, record, setup };
-  yield { kind: 'checkpoint', position, part: 0, bytes: seal(JSON.stringify(head)) };
+  const whole: CheckpointHead = { ...head, tick, hash, pages, snapshotVersion: SNAPSHOT_VERSION };
+  yield { kind: 'checkpoint', position, part: 0, bytes: seal(JSON.stringify(whole)) };
 }

@@ -6,6 +6,9 @@ import type { TickInput, WorldInput } from '../world/journal.js';
 
 type LoggedCommand = readonly [sender: number, name?: string, args?: Command['args']];
 
+/** What a host keeps beside its world, by name. Each value is JSON. */
+export type Memo = readonly (readonly [name: string, value: unknown])[];
+
 interface LoggedTick {
   readonly kind: 'tick';
   readonly commands?: readonly LoggedCommand[];
@@ -13,6 +16,8 @@ interface LoggedTick {
   readonly exchange?: string;
   /** Of the state after the tick. */
   readonly hash?: string;
+  /** What the host gave to `remember` since the tick before. */
+  readonly memo?: Memo;
 }
 
 /** An input as the log holds it. The snapshot of a `restore` is its record's attachment. */
@@ -71,7 +76,7 @@ function reviveOddNumbers(_name: string, value: { number?: unknown } | null): un
   return typeof value?.number === 'string' ? Number(value.number) : value;
 }
 
-export function encodeInput(input: WorldInput, hash?: string): EncodedInput {
+export function encodeInput(input: WorldInput, hash?: string, memo?: Memo): EncodedInput {
   if (input.kind === 'restore') return { json: '{"kind":"restore"}', attachment: encodeSnapshot(input.snapshot) };
   if ('data' in input) return { json: JSON.stringify({ ...input, data: plainData(input.data) }) };
   if (input.kind !== 'tick') return { json: JSON.stringify(input) };
@@ -81,6 +86,7 @@ export function encodeInput(input: WorldInput, hash?: string): EncodedInput {
     commands: input.commands.length > 0 ? logCommands(input) : undefined,
     exchange: partials.length + others.length > 0 ? JSON.stringify({ partials, others }, keepOddNumbers) : undefined,
     hash,
+    memo,
   };
   return { json: JSON.stringify(tick) };
 }

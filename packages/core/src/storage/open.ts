@@ -124,11 +124,11 @@ export async function openWorld<Types extends GameTypes>(
     if (!recovered)
       return { ...opened, saver: await Saver.attach(world, { ...place, mark: markOf(world, 0) }, options) };
 
-    const { reader, head, setup, position, recovery } = recovered;
+    const { reader, head, setup, position, recovery, memo } = recovered;
     const mark = { position, tick: world.tick, fingerprint: setup.fingerprint };
     const claim = { ...place, mark, checkpoints: { first: reader.heads[0]!.position, newest: head.position } };
     const record = options.record ?? head.record;
-    const newest = { ticks: recovery.ticks, record: head.record };
+    const newest = { ticks: recovery.ticks, record: head.record, memo };
     return { ...opened, saver: await Saver.attach(world, claim, { ...options, record }, newest) };
   } catch (error) {
     opened.world.close();

@@ -20,6 +20,7 @@ export class Playback {
   position: number;
   ticks = 0;
   hashes = 0;
+  readonly memo: Map<string, unknown>;
   private readonly save: string;
   private readonly options: PlaybackOptions;
   private state: { readonly snapshot: Snapshot } | { readonly world: World };
@@ -27,6 +28,7 @@ export class Playback {
   constructor({ head, snapshot }: Checkpoint, save: string, options: PlaybackOptions) {
     this.setup = head.setup;
     this.position = head.position;
+    this.memo = new Map(head.memo);
     this.state = { snapshot };
     this.save = save;
     this.options = options;
@@ -62,6 +64,7 @@ export class Playback {
     if (input.kind !== 'tick') return void playWrite(world, input, attachment);
     const result = playTick(world, input);
     this.ticks++;
+    for (const [name, value] of input.memo ?? []) this.memo.set(name, value);
     if (input.hash !== undefined) await this.expect(input.hash);
     return result;
   }

@@ -1,5 +1,5 @@
 import type { Setup } from '../world/journal.js';
-import type { LoggedInput } from './inputs.js';
+import type { LoggedInput, Memo } from './inputs.js';
 
 // What the records of a slot hold. A position counts the inputs that the world has taken since it was first saved.
 
@@ -29,6 +29,7 @@ export interface CheckpointHead {
   /** Whether the slot keeps its first checkpoint and its whole log. */
   readonly record: boolean;
   readonly setup: Setup;
+  readonly memo?: Memo;
 }
 
 export interface LogRecord {

@@ -44,6 +44,7 @@ export interface Recovered extends Save {
   readonly reader: SlotReader;
   readonly head: CheckpointHead;
   readonly position: number;
+  readonly memo: Map<string, unknown>;
 }
 
 /** Changes whenever the slot is written. */
@@ -81,8 +82,16 @@ export async function recover(store: Store, slot: string, options: PlaybackOptio
   try {
     for (const { data, attachment } of tail) for (const input of data.inputs) await playback.play(input, attachment);
     const { head } = checkpoint;
-    const { setup, position } = playback;
-    return { snapshot: playback.snapshot(), setup, recovery: reportOf(reader, head, playback), reader, head, position };
+    const { setup, position, memo } = playback;
+    return {
+      snapshot: playback.snapshot(),
+      setup,
+      recovery: reportOf(reader, head, playback),
+      reader,
+      head,
+      position,
+      memo,
+    };
   } finally {
     playback.close();
   }

@@ -60,6 +60,9 @@ export class Saver<Types extends GameTypes = GameTypes> {
   private readonly pool = new ColumnPool();
   private readonly detach: () => void;
   private submissions: (Deferred<Receipt> & { readonly command: Command })[] = [];
+  /** What has gone into the log, and what will with the next tick. */
+  private memo = new Map<string, unknown>();
+  private readonly newMemo = new Map<string, unknown>();
   private mark: Mark;
   private sinceCheckpoint: { ticks: number; bytes: number };
   private closing: Promise<void> | undefined;
@@ -69,9 +72,10 @@ export class Saver<Types extends GameTypes = GameTypes> {
     world: World<Types>,
     claim: Claim,
     options: SaverOptions,
-    newest?: { readonly ticks: number; readonly record: boolean },
+    newest?: { readonly ticks: number; readonly record: boolean; readonly memo: Map<string, unknown> },
   ) {
     const saver = new Saver(world, claim, options, newest?.ticks ?? 0);
+    if (newest) saver.memo = newest.memo;
     // Only a checkpoint says whether a slot is recorded, and a new one needs an input to give it a position.
     const isChanged = world.fingerprint !== claim.mark.fingerprint || (newest && newest.record !== options.record);
     if (isChanged) saver.record({ kind: 'program', setup: world.setup });
@@ -140,6 +144,16 @@ export class Saver<Types extends GameTypes = GameTypes> {
     return promise;
   }
 
+  /** Keeps a value of the host's own, as JSON, beside the world. It is saved with the next tick: both survive a crash, or neither. */
+  remember(name: string, value: unknown): void {
+    this.newMemo.set(name, JSON.parse(JSON.stringify(value ?? null)));
+  }
+
+  /** The last value that was remembered under this name, in this run or an earlier one. */
+  recall(name: string): unknown {
+    return (this.newMemo.has(name) ? this.newMemo : this.memo).get(name);
+  }
+
   /** Copies the world, now or after the checkpoint that is being written, and resolves once the copy is durable. */
   async checkpoint(): Promise<void> {
     const { writer } = this;
@@ -169,8 +183,11 @@ export class Saver<Types extends GameTypes = GameTypes> {
     if (input.kind === 'restore')
       this.rejectSubmissions(storageError('closed', 'A restore emptied the queue of commands.'));
     this.mark = { position: this.mark.position + 1, tick: world.tick, fingerprint: world.fingerprint };
+    const memo = input.kind === 'tick' && this.newMemo.size > 0 ? [...this.newMemo] : undefined;
+    for (const [name, value] of memo ?? []) this.memo.set(name, value);
+    if (memo) this.newMemo.clear();
     try {
-      const encoded = encodeInput(input, input.kind === 'tick' && this.isHashDue() ? world.hash() : undefined);
+      const encoded = encodeInput(input, input.kind === 'tick' && this.isHashDue() ? world.hash() : undefined, memo);
       const bytes = encoded.json.length + (encoded.attachment?.length ?? 0);
       if (bytes > STORAGE_LIMITS.inputBytes)
         throw new Error(`it takes ${bytes} bytes, and the limit is ${STORAGE_LIMITS.inputBytes}`);
@@ -195,7 +212,8 @@ export class Saver<Types extends GameTypes = GameTypes> {
 
   private async startCheckpoint(): Promise<void> {
     const { world, mark } = this;
-    const head = { position: mark.position, record: this.options.record ?? false, setup: world.setup };
+    const memo = this.memo.size > 0 ? [...this.memo] : undefined;
+    const head = { position: mark.position, record: this.options.record ?? false, setup: world.setup, memo };
     const records = checkpointRecords(world.freeze(this.pool.allocator()), head);
     this.sinceCheckpoint = { ticks: 0, bytes: 0 };
     await this.writer.startCheckpoint(mark, records);
