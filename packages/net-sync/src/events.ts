@@ -65,6 +65,8 @@ export type PeerEvent<Event = unknown> =
 
 export type ClientEvent<Event = unknown> =
   | TimelineEvent<Event>
+  /** An authoritative server has run this command of yours, or refused it. If the server has a saver, that is durable. */
+  | { readonly kind: 'acknowledged'; readonly command: Command }
   /** The link to the server is lost, and the client is dialling again. */
   | ({ readonly kind: 'dropped' } & Closure);
 

@@ -1,6 +1,7 @@
 export { authoritativeClient, type Viewer, type ViewerOptions } from './authoritative/client.js';
 export type { Compensation } from './authoritative/past.js';
-export { authoritativeServer, type AuthorityOptions } from './authoritative/server.js';
+export { authoritativeServer, type AuthoritativeServer, type AuthorityOptions } from './authoritative/server.js';
+export { thinClient, type ThinClient } from './authoritative/thin-client.js';
 export type * from './events.js';
 export type { ForeignGame } from './game/foreign-game.js';
 export type { Playable } from './game/playable.js';

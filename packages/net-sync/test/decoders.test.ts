@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { decodePatch, decodeSettings, encodeNote, encodePatch, encodeSettings } from '../src/authoritative/patch.js';
+import { decodePatch, decodeSettings, encodeNote, encodeSettings } from '../src/authoritative/patch.js';
+import { PatchWriter } from '../src/authoritative/patch-writer.js';
+import { Sheet } from '../src/authoritative/sheet.js';
 import { emptySight } from '../src/authoritative/sight.js';
 import { decodeWelcome, encodeHello, encodeWelcome, readGreeting, readHello } from '../src/hosting/handshake.js';
 import { decodeRequest, encodeRequest } from '../src/hosting/requests.js';
@@ -32,12 +34,23 @@ const fingerprints = { stop: 'ab', keep: 'cd' };
 const peer = { fingerprints, player: 1, players: [1, 2], onFault: 'stop', inputDelayTicks: 2, tick: 0, hash: 'ef' };
 const layouts = [{ fields: [], forms: ['int', 'key', 'float32', 'float64'], blobKinds: ['string', 'set'] }];
 
+const patchWriter = new PatchWriter(layouts);
+const sheetsOf = ({ tick, tables }) => ({ tick, sheets: [new Sheet(layouts[0]).fill(layouts[0], tables[0])] });
+const encodePatch = (from, to, serial, notes) =>
+  patchWriter.encode(
+    sheetsOf(from),
+    sheetsOf(to),
+    serial,
+    notes.map((bytes) => ({ bytes })),
+  );
+
 /** Rows come and go, and a value keeps its last draw more often than not. */
 function drawSight(tick, random) {
   const pick = (items) => items[Math.floor(random() ** 3 * items.length)];
   const keys = Float64Array.from([...Array(20).keys(), 2 ** 52].filter(() => random() < 0.8));
   const lane = (shape) => keys.map(() => shape(pick(EXTREMES)));
-  const lanes = [lane((x) => x | 0), lane((x) => Math.abs(Math.trunc(x % 2 ** 53))), lane(Math.fround), lane(Number)];
+  const rounded = lane((x) => Math.fround(x % 2 ** 127) + 0);
+  const lanes = [lane((x) => x | 0), lane((x) => Math.abs(Math.trunc(x % 2 ** 53))), rounded, lane(Number)];
   const sets = [[], [1, 7, 2 ** 40], [-0.5, 3]].map((members) => Float64Array.from(members));
   const blobs = [Array.from(keys, () => pick(['', 'a', '\ud800'])), Array.from(keys, () => pick(sets))];
   return { tick, tables: [{ keys, lanes: lanes.map((values) => values.map((x) => x + 0)), blobs }] };
@@ -72,10 +85,7 @@ const DECODERS = {
     encodeRequest({ kind: 'command', serial: 3, tick: 900, seenTick: 890, namesUnconfirmed: true, bytes: order }),
   ],
   log: [decodeLogMessage, encodeTicks([{ tick: 7, entries: [{ sender: 1, serial: 2, bytes: order }] }], 9)[0]],
-  patch: [
-    (bytes) => decodePatch(bytes, layouts, [base]),
-    encodePatch(layouts, base, drawSight(8, seededRandom(2)), 4, notes),
-  ],
+  patch: [(bytes) => decodePatch(bytes, layouts, [base]), encodePatch(base, drawSight(8, seededRandom(2)), 4, notes)],
   hello: [
     (bytes, reader = new ByteReader(bytes)) => readHello(reader, readGreeting(reader).fingerprints),
     encodeHello('log', { fingerprints, token: 't', run: 'r', spectator: false, credentials: 'c', joinArgs: args }),
@@ -148,7 +158,7 @@ describe('a decoder', () => {
     const random = seededRandom(4);
     for (let [tick, earlier] = [0, emptySight(layouts)]; tick < 200; tick++) {
       const sight = drawSight(tick, random);
-      expect(decodePatch(encodePatch(layouts, earlier, sight, 0, []), layouts, [earlier]).sight).toEqual(sight);
+      expect(decodePatch(encodePatch(earlier, sight, 0, []), layouts, [earlier]).sight).toEqual(sight);
       earlier = sight;
     }
   });

@@ -3,19 +3,18 @@ import type { Outgoing } from '../game/game.js';
 import { fingerprintsOf } from '../game/world-game.js';
 import { BaseClient, type Client, type ClientOptions } from '../hosting/base-client.js';
 import { encodeRequest } from '../hosting/requests.js';
-import { NET_LIMITS } from '../limits.js';
-import { closureFor, type Delivery, type Link } from '../link/link.js';
+import { closureFor, type Channel, type Delivery, type Link } from '../link/link.js';
 import { between, misuse } from '../options.js';
 import { EventLedger } from '../rollback/event-ledger.js';
 import { countRollback, NO_ROLLBACKS } from '../rollback/timeline.js';
 import type { RowId } from '../rows/row-ids.js';
 import type { SessionStats } from '../session.js';
-import { Violation } from '../wire/bytes.js';
 import type { Order } from '../wire/commands.js';
 import { Forecast } from './forecast.js';
-import { decodePatch, decodeSettings, type Note, type Patch } from './patch.js';
+import { PatchReader, reportsOf } from './patch-reader.js';
+import type { Note, Patch } from './patch.js';
 import { pictureOf } from './picture.js';
-import { layOut, sightOf, snapshotOf, type ClassLayout, type Sight } from './sight.js';
+import { sightOf, snapshotOf, type ClassLayout, type Sight } from './sight.js';
 
 export interface ViewerOptions extends ClientOptions {
   /** How far in the past other players' rows are shown. The default is two patches, plus the jitter. */
@@ -49,15 +48,14 @@ class ViewClient extends BaseClient {
   private readonly forecast: Forecast;
   private readonly ledger = new EventLedger();
   private readonly interpolationMs: number | undefined;
-  private layouts: readonly ClassLayout[] = [];
-  /** Absent until this link's first message. */
-  private patchTicks: number | undefined;
+  private readonly reader: PatchReader;
   private delayTicks = 0;
-  /** The sights of this link that the server may still make a delta from, and the recent ones that may be drawn. */
-  private bases: Sight[] = [];
+  /** The recent sights, which may be drawn. */
   private film: Sight[] = [];
   private unseenEvents: Extract<Note, { kind: 'event' }>[] = [];
   private hasNews = false;
+  /** The server may be waiting to hear of a patch that came reliably. Of any other, the next word will do. */
+  private ackChannel: Channel = 'loose';
   private rollbacks = NO_ROLLBACKS;
 
   constructor(world: World, options: ViewerOptions) {
@@ -67,6 +65,11 @@ class ViewClient extends BaseClient {
       interpolationMs === undefined ? undefined : between('interpolationMs', interpolationMs, 0, 1000);
     this.world = world;
     this.forecast = new Forecast(world);
+    this.reader = new PatchReader(world.program);
+  }
+
+  private get layouts(): readonly ClassLayout[] {
+    return this.reader.layouts;
   }
 
   get tick(): number {
@@ -118,23 +121,13 @@ class ViewClient extends BaseClient {
 
   protected welcomed(_link: Link, onFault: FaultPolicy): void {
     this.world.setFaultPolicy(onFault);
-    this.patchTicks = undefined;
-    this.bases = [];
+    this.reader.reset();
   }
 
-  protected received({ channel, bytes }: Delivery): void {
-    if (this.patchTicks !== undefined) {
-      const patch = decodePatch(bytes, this.layouts, this.bases);
-      if (patch) this.apply(patch);
-    } else if (channel === 'main') {
-      const { patchTicks, float32 } = decodeSettings(bytes);
-      try {
-        this.layouts = layOut(this.world.program, float32);
-      } catch {
-        throw new Violation('The server rounds a field that the game does not have.');
-      }
-      this.patchTicks = patchTicks;
-    }
+  protected received(delivery: Delivery): void {
+    const patch = this.reader.read(delivery);
+    if (patch) this.apply(patch, patch.isFirst);
+    if (patch && delivery.channel === 'main') this.ackChannel = 'main';
   }
 
   protected advance(nowMs: number): void {
@@ -151,27 +144,17 @@ class ViewClient extends BaseClient {
     while (this.film.length > 1 && this.film[1]!.tick <= this.shownTick) this.film.shift();
   }
 
-  private apply({ sight, baseTick, placedSerial, notes }: Patch): void {
-    const isFirst = this.bases.length === 0;
-    this.bases = [...this.bases.filter(({ tick }) => tick >= baseTick), sight];
-    if (this.bases.length > 2 * NET_LIMITS.patchesInFlight) throw new Violation('The server heeds no acknowledgement.');
+  private apply({ sight, placedSerial, notes }: Patch, isFirst: boolean): void {
     if (isFirst && this.isNewSeat) {
       this.film = [];
       this.ledger.abandon();
     }
     this.film = [...this.film.filter(({ tick }) => tick < sight.tick).slice(1 - MAX_FILM_SIGHTS), sight];
+    const placed = isFirst && this.isNewSeat ? [] : this.pending.placed(placedSerial);
     if (isFirst) this.started(sight.tick, placedSerial);
-    const placed = this.pending.placed(placedSerial);
-    for (const note of notes) {
-      if (!isFirst && note.tick < this.confirmedTick) continue;
-      if (note.kind === 'event') this.unseenEvents.push(note);
-      else {
-        const entry = placed.find(({ serial }) => serial === note.serial);
-        const command = entry ? this.forecast.commandOf(entry) : { sender: this.player, name: 'Join', args: {} };
-        if (entry || note.serial === 0)
-          this.report({ kind: 'refused', command, cause: note.cause, reason: note.reason });
-      }
-    }
+    const news = notes.filter(({ tick }) => isFirst || tick >= this.confirmedTick);
+    for (const note of news) if (note.kind === 'event') this.unseenEvents.push(note);
+    reportsOf(news, placed, this.player, (entry) => this.forecast.commandOf(entry)).forEach(this.report);
     this.confirmedTick = sight.tick;
     this.hasNews = true;
   }
@@ -193,9 +176,10 @@ class ViewClient extends BaseClient {
     ledger.rewind(0);
     for (const { tick, event, name, timelessName } of this.unseenEvents.splice(0))
       ledger.add(tick, [{ event, rows: forecast.rowsOf(event), name, timelessName }]);
-    if (!link || this.bases.length === 0) return true;
-    link.send('main', encodeRequest({ kind: 'ack', tick: this.confirmedTick }));
-    const usualTicks = 2 * this.patchTicks! + time.ticksIn(link.jitterMs);
+    if (!link || !this.reader.hasPatch) return true;
+    link.send(this.ackChannel, encodeRequest({ kind: 'ack', tick: this.confirmedTick }));
+    this.ackChannel = 'loose';
+    const usualTicks = 2 * this.reader.patchTicks! + time.ticksIn(link.jitterMs);
     this.delayTicks = this.interpolationMs === undefined ? usualTicks : time.ticksIn(this.interpolationMs);
     return true;
   }

@@ -1,7 +1,7 @@
 import type { GameEvent, Refusal } from '@tercio/core';
 import { ByteReader, ByteWriter } from '../wire/bytes.js';
 import { readRecord, writeRecord } from '../wire/commands.js';
-import { readDelta, writeDelta } from './delta.js';
+import { readDelta } from './delta.js';
 import { emptySight, type ClassLayout, type Sight } from './sight.js';
 
 /** An authoritative server's first message after the welcome. Every later one is a patch. */
@@ -53,19 +53,6 @@ function readNote(reader: ByteReader): Note {
     return { kind, tick, serial: reader.whole(), cause: reader.choice(CAUSES), reason: reader.text() };
   const [name, timelessName] = [-reader.whole(), -reader.whole()];
   return { kind, tick, name, timelessName, event: { name: reader.text(), args: readRecord(reader) } };
-}
-
-export function encodePatch(
-  layouts: readonly ClassLayout[],
-  base: Sight,
-  next: Sight,
-  placedSerial: number,
-  notes: readonly Uint8Array[],
-): Uint8Array {
-  const writer = new ByteWriter().whole(next.tick).whole(next.tick - base.tick);
-  writer.whole(placedSerial).list(notes, (note) => writer.raw(note));
-  layouts.forEach((layout, i) => writeDelta(writer, layout, base.tables[i]!, next.tables[i]!));
-  return writer.finish();
 }
 
 /** `bases` are the sights that have been acknowledged, oldest first. A patch that a later one has overtaken gives nothing. */

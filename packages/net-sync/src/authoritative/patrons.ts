@@ -4,6 +4,8 @@ import { findRow } from './sight.js';
 
 const MIN_SWEEP_SIZE = 1024;
 
+export type Marks = Readonly<Record<'owners' | 'patrons' | 'names', Float64Array | undefined>>;
+
 /** The place of the field that names a row's owner, or -1. */
 export const ownerPlace = ({ global, fields }: ClassDefinition, ownerField: string): number =>
   fields.findIndex(({ name, type }) => !global && name === ownerField && type.kind === 'int');
@@ -28,6 +30,19 @@ export class Patrons {
     const { keys, fields } = tables[table]!;
     const field = this.ownerFields[table]!;
     return field >= 0 ? fields[field]!.lanes[0]![row]! : (this.rows.get(keys[row]!)?.patron ?? 0);
+  }
+
+  /** For each row of a table: whose own it is, who caused it, and under what name. Nothing stands for a column of zeros. */
+  marksOf({ tables }: Snapshot, table: number): Marks {
+    const { keys, fields } = tables[table]!;
+    let [patrons, names]: (Float64Array | undefined)[] = [];
+    for (let row = 0; row < keys.length && this.rows.size > 0; row++) {
+      const found = this.rows.get(keys[row]!);
+      if (!found) continue;
+      (patrons ??= new Float64Array(keys.length))[row] = found.patron;
+      (names ??= new Float64Array(keys.length))[row] = Math.abs(found.name);
+    }
+    return { owners: fields[this.ownerFields[table]!]?.lanes[0] ?? patrons, patrons, names };
   }
 
   nameFor(player: number, key: number): OriginName | undefined {

@@ -1,5 +1,5 @@
-import { changedRows } from './delta.js';
-import { matchRows, OWN_LANE, pickRows, type Sight } from './sight.js';
+import type { PatchWriter } from './patch-writer.js';
+import { OWN_WORD, type Sheet, type Shown } from './sheet.js';
 
 /** Rows that wait for their turn, in a ring by key. */
 class Ring {
@@ -28,36 +28,49 @@ export class Ration {
   private readonly own = new Ring();
   private readonly others = new Ring();
 
-  /** Returns a sight between `base` and `next` that `encode` makes at most `mostBytes` of, or else one row's worth. */
-  fit(base: Sight, next: Sight, wholeBytes: number, mostBytes: number, encode: (sight: Sight) => Uint8Array) {
+  /**
+   * Fills `mixed` with rows of `base` and `next`, such that `encode` makes at most `mostBytes` of it or else one row's
+   * worth, and returns those bytes.
+   */
+  fit(
+    writer: PatchWriter,
+    [base, next, mixed]: readonly [Shown, Shown, Shown],
+    wholeBytes: number,
+    mostBytes: number,
+    encode: (shown: Shown) => Uint8Array,
+  ): Uint8Array {
     const { own, others } = this;
-    const froms = next.tables.map((table, i) => matchRows(table.keys, base.tables[i]!.keys));
     [own.keys, others.keys] = [[], []];
-    next.tables.forEach((table, i) =>
-      changedRows(base.tables[i]!, table, froms[i]!).forEach((isChanged, row) => {
-        if (isChanged && table.keys[row]) (table.lanes[OWN_LANE]![row] ? own : others).keys.push(table.keys[row]);
-      }),
-    );
+    const froms = next.sheets.map((sheet, i) => {
+      writer.compare(base.sheets[i]!, sheet);
+      const { keys, words, width, count } = sheet;
+      for (let row = 0; row < count; row++)
+        if (writer.changed[row] && keys[row]) (words[row * width + OWN_WORD] ? own : others).keys.push(keys[row]!);
+      return writer.from.slice(0, count);
+    });
     for (const { keys } of [own, others]) keys.sort((a, b) => a - b);
     for (let [count, size] = [own.keys.length + others.keys.length, wholeBytes]; ;) {
       count = Math.floor((SHRINK * count * mostBytes) / size);
       const ownTaken = own.take(Math.max(1, count >> 1, count - others.keys.length));
       const othersTaken = others.take(Math.max(1, count - ownTaken.length));
       const chosen = new Set([0, ...ownTaken, ...othersTaken]);
-      const tables = next.tables.map((table, i) => {
-        const picks: number[] = [];
-        froms[i]!.forEach((old, row) =>
-          chosen.has(table.keys[row]!) ? picks.push(row) : old >= 0 && picks.push(~old),
-        );
-        return pickRows(picks, table, base.tables[i]);
-      });
-      const sight = { tick: next.tick, tables };
-      const bytes = encode(sight);
+      mixed.sheets.forEach((sheet, i) => mix(sheet, base.sheets[i]!, next.sheets[i]!, froms[i]!, chosen));
+      const bytes = encode(mixed);
       size = bytes.length;
       if (size > mostBytes && count > 1) continue;
       own.lastKey = ownTaken.at(-1) ?? own.lastKey;
       others.lastKey = othersTaken.at(-1) ?? others.lastKey;
-      return { sight, bytes };
+      return bytes;
     }
   }
+}
+
+function mix(mixed: Sheet, base: Sheet, next: Sheet, from: Int32Array, chosen: ReadonlySet<number>): void {
+  let count = 0;
+  mixed.resize(next.count);
+  for (let row = 0; row < next.count; row++) {
+    if (chosen.has(next.keys[row]!)) mixed.copyRow(count++, next, row);
+    else if (from[row]! >= 0) mixed.copyRow(count++, base, from[row]!);
+  }
+  mixed.resize(count);
 }

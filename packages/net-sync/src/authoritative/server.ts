@@ -1,8 +1,9 @@
 import { TercioError } from '@tercio/core';
-import type { GameEvent, GameTypes, Origin, Refusal, Snapshot, TickResult, World } from '@tercio/core';
-import type { Command } from '@tercio/core/network';
+import type { GameEvent, GameTypes, Refusal, Snapshot, TickResult, World } from '@tercio/core';
+import type { Address, Command } from '@tercio/core/network';
 import type { AuthorityEvent } from '../events.js';
 import { Intake, type Placed } from '../hosting/intake.js';
+import { Members, type Durability } from '../hosting/members.js';
 import { Reception, type ReceptionOptions, type Seat } from '../hosting/reception.js';
 import { decodeRequest } from '../hosting/requests.js';
 import { MAX_SERVER_CATCH_UP_MS, seatedPlayers, type Server } from '../hosting/server.js';
@@ -15,9 +16,11 @@ import { checkPorts, type Ports } from '../session.js';
 import { Violation } from '../wire/bytes.js';
 import { isSessionCommand } from '../wire/commands.js';
 import { Feed } from './feed.js';
+import { Herald, type Feeds } from './herald.js';
 import { Lens } from './lens.js';
 import { Past, type Compensation } from './past.js';
-import { encodeSettings } from './patch.js';
+import { PatchWriter } from './patch-writer.js';
+import { encodeNote, encodeSettings } from './patch.js';
 import { ownerPlace, Patrons } from './patrons.js';
 import { layOut, type ClassLayout } from './sight.js';
 import { Views } from './views.js';
@@ -36,17 +39,38 @@ export interface AuthorityOptions<Types extends GameTypes = GameTypes> extends P
   readonly compensate?: Compensation<Types>;
   /** How far back `compensate` may look. The default is 500. */
   readonly maxRewindMs?: number;
+  /**
+   * The world's `Saver`. Clients are then shown only what is durable, each command runs once across restarts, and a
+   * player stays in the game, seated or not, from `Join` until `expel`. `admit` should say who each player is.
+   */
+  readonly saver?: Durability;
+  /** Asked before each tick. While it is true, players may come and look, and their commands wait. */
+  readonly isPaused?: () => boolean;
+  /** Called after each tick and before the next, with the time that the world took. It may read the world. */
+  readonly onTick?: (result: TickResult<Types>, stepMs: number) => void;
+}
+
+export interface AuthoritativeServer<Types extends GameTypes = GameTypes> extends Server<AuthorityEvent<Types>> {
+  /** How far the next tick had come at the last `update`, from 0 to 1. */
+  readonly alpha: number;
+  /** Ends the session of the client at this address, and tells it why. */
+  turnAway(address: Address, message: string): void;
+  close(message?: string): void;
 }
 
 const USUAL_PATCHES_PER_SECOND = 20;
+/** A client names its own run, and the name is saved. */
+const MAX_RUN_LENGTH = 16;
 const MIN_BYTES_PER_SECOND = 4096;
 const MAX_REWIND_MS = 5000;
+/** Nobody sees a tick until it is saved, so the game waits for a store that is this far behind. */
+const MAX_UNSAVED_SECONDS = 1;
 
 /** A server that runs the game, and shows each client what the game's view rules allow. Only it may step the world. */
 export async function authoritativeServer<Types extends GameTypes>(
   typed: World<Types>,
   given: AuthorityOptions<Types>,
-): Promise<Server<AuthorityEvent<Types>>> {
+): Promise<AuthoritativeServer<Types>> {
   const [world, options] = [typed as unknown as World, given as unknown as AuthorityOptions];
   if (!world?.program) misuse('An authoritative server takes a world. Await createWorld.');
   checkPorts(options);
@@ -61,10 +85,10 @@ export async function authoritativeServer<Types extends GameTypes>(
   const layouts = layOut(program, options.float32 ?? []);
   if (!world.peek().started) world.load();
   const past = compensate && new Past(await world.sibling(program), compensate, Math.floor(rewindTicks));
-  return new Authority(world, options, layouts, await Lens.of(world), past) as Server<AuthorityEvent<Types>>;
+  return new Authority(world, options, layouts, await Lens.of(world), past) as AuthoritativeServer<Types>;
 }
 
-class Authority implements Server<AuthorityEvent> {
+class Authority implements AuthoritativeServer {
   private readonly world: World;
   private readonly options: AuthorityOptions;
   private readonly patchTicks: number;
@@ -75,11 +99,16 @@ class Authority implements Server<AuthorityEvent> {
   private readonly views: Views;
   private readonly past: Past | undefined;
   private readonly commandRows: References;
-  private readonly eventRows: References;
+  private readonly herald: Herald;
+  private readonly members: Members | undefined;
+  /** The links on which the client has yet to speak. */
+  private readonly unheard = new WeakSet<Link>();
   private readonly feeds = new WeakMap<Link, Feed>();
   private readonly release: () => void;
   private copy: Snapshot | undefined;
   private nextPatchTick = 0;
+  /** A state that will be shown once it is durable, with each viewer's last command in it. */
+  private due: { state: Snapshot; audience: { seat: Seat; link: Link; placedSerial: number }[] } | undefined;
   private reports: AuthorityEvent[] = [];
   private isOver = false;
 
@@ -91,12 +120,14 @@ class Authority implements Server<AuthorityEvent> {
     this.options = options;
     this.past = past;
     this.patchTicks = whole('patchTicks', options.patchTicks ?? usualPatchTicks, 1);
-    this.intake = new Intake(program.tickrate);
+    const members = (this.members = options.saver && new Members(options.saver));
+    this.intake = new Intake(program.tickrate, this.members);
     this.pacer = new Pacer(program.tickrate, Math.ceil((MAX_SERVER_CATCH_UP_MS * program.tickrate) / 1000));
     this.patrons = new Patrons(program, options.ownerField ?? 'player');
     this.views = new Views(program, layouts, lens, this.patrons);
     this.commandRows = new References(program.commands);
-    this.eventRows = new References(program.events);
+    this.herald = new Herald(program, this.views, this.patrons, options.showEvent && this.isShown.bind(this));
+    const writer = new PatchWriter(layouts);
     const settings = encodeSettings({ patchTicks: this.patchTicks, float32: options.float32 ?? [] });
     this.reception = new Reception(
       options.transport,
@@ -105,11 +136,15 @@ class Authority implements Server<AuthorityEvent> {
       {
         seated: (seat, link) => {
           this.intake.seated(seat, link);
-          this.feeds.set(link, new Feed(link, layouts, bytesPerSecond));
+          this.feeds.set(link, new Feed(link, layouts, writer, bytesPerSecond));
+          if (seat.player > 0) this.unheard.add(link);
           link.send('main', settings);
         },
         received: (seat, delivery) => this.received(seat, delivery),
         left: (seat) => this.intake.left(seat),
+        continues:
+          members &&
+          (({ player, hello }) => members.get(player).isIn && ['', hello.run].includes(members.get(player).run)),
         report: (event) => this.reports.push(event),
       },
       options,
@@ -122,6 +157,10 @@ class Authority implements Server<AuthorityEvent> {
     return this.world.tick;
   }
 
+  get alpha(): number {
+    return this.pacer.alpha;
+  }
+
   get players(): number[] {
     return seatedPlayers(this.reception);
   }
@@ -130,8 +169,12 @@ class Authority implements Server<AuthorityEvent> {
     return (this.copy ??= this.world.snapshot());
   }
 
-  private get audience(): { seat: Seat; feed: Feed }[] {
-    return this.reception.seats.flatMap((seat) => (seat.link ? { seat, feed: this.feeds.get(seat.link)! } : []));
+  private get isResting(): boolean {
+    const { saver, isPaused } = this.options;
+    const mostTicks = MAX_UNSAVED_SECONDS * this.world.program.tickrate;
+    return (
+      this.intake.isIdle || (saver && (!saver.hasRoom || this.tick - saver.durableTick > mostTicks)) || !!isPaused?.()
+    );
   }
 
   update(): AuthorityEvent[] {
@@ -143,6 +186,11 @@ class Authority implements Server<AuthorityEvent> {
 
   expel(player: number, message?: string): void {
     this.reception.expel(player, message);
+    this.intake.retire(player);
+  }
+
+  turnAway(address: Address, message: string): void {
+    this.reception.turnAway(address, message);
   }
 
   close(message = 'The server has closed.', reason: 'left' | 'fault' = 'left'): void {
@@ -153,36 +201,68 @@ class Authority implements Server<AuthorityEvent> {
 
   private turn(nowMs: number): void {
     this.reception.receive(this.options.transport.receive(), nowMs);
+    this.show(nowMs);
     try {
-      for (let due = this.pacer.due(nowMs); due > 0 && !this.intake.isIdle; due--) this.step();
+      for (let due = this.pacer.due(nowMs); due > 0 && !this.isResting; due--) this.step();
     } catch (error) {
       if (!(error instanceof TercioError && error.problem.code === 'fault')) throw error;
       this.reports.push({ kind: 'ended', reason: 'fault', message: error.message });
       // The message names a row, which may be hidden.
       return this.close(`The game stopped at a fault in tick ${this.tick}.`, 'fault');
     }
-    if (this.tick >= this.nextPatchTick || this.intake.isIdle) {
+    if (!this.due && (this.tick >= this.nextPatchTick || this.isResting)) {
       this.nextPatchTick = this.tick + this.patchTicks;
-      for (const { seat, feed } of this.audience)
-        if (feed.isReady(this.tick, nowMs))
-          feed.send(this.views.sight(this.state, seat.player), this.intake.placedSerial(seat));
+      const audience = [];
+      for (const seat of this.reception.seats)
+        if (seat.link) audience.push({ seat, link: seat.link, placedSerial: this.intake.placedSerial(seat) });
+      this.due = { state: this.state, audience };
+      this.show(nowMs);
     }
     this.reception.flush(nowMs);
   }
 
+  private show(nowMs: number): void {
+    if (!this.due || this.due.state.tick > (this.options.saver?.durableTick ?? Infinity)) return;
+    const { state, audience } = this.due;
+    this.due = undefined;
+    const ready = audience.filter(
+      ({ seat, link }) => seat.link === link && this.feeds.get(link)!.isReady(state.tick, nowMs),
+    );
+    if (ready.length > 0)
+      this.views.prepare(
+        state,
+        ready.map(({ seat }) => seat.player),
+        audience.length,
+      );
+    for (const { seat, link, placedSerial } of ready) {
+      const feed = this.feeds.get(link)!;
+      feed.send(this.views.show(seat.player, feed.spareSheet), placedSerial);
+    }
+  }
+
   private received(seat: Seat, { channel, bytes }: Delivery): void {
     const request = decodeRequest(bytes);
+    if (this.unheard.delete(seat.link!))
+      this.members?.change(seat.player, { run: seat.hello.run.slice(0, MAX_RUN_LENGTH) });
     if (channel === 'main' && request.kind === 'command') this.intake.receive(seat, request, this.tick);
-    else if (channel === 'main' && request.kind === 'ack') this.feeds.get(seat.link!)!.acknowledge(request.tick);
+    else if (channel !== 'bulk' && request.kind === 'ack') this.feeds.get(seat.link!)!.acknowledge(request.tick);
     else throw new Violation('An authoritative server takes no such message.');
+  }
+
+  private feedsByViewer(): Feeds {
+    const feeds = new Map<number, Feed[]>();
+    for (const { player, link } of this.reception.seats)
+      if (link) feeds.set(player, [...(feeds.get(player) ?? []), this.feeds.get(link)!]);
+    return feeds;
   }
 
   private step(): void {
     const { state: before, tick } = this;
     this.past?.remember(before);
     const entries = new Map<Command, Placed>();
+    const unrun: [Refusal, number][] = [];
     for (const entry of this.intake.take(tick)) {
-      const command = this.commandOf(entry);
+      const command = this.commandOf(entry, (refusal) => unrun.push([refusal, entry.serial]));
       if (command) entries.set(command, entry);
     }
     const mark: CommandMark = (command) => {
@@ -190,17 +270,31 @@ class Authority implements Server<AuthorityEvent> {
       return serial ? [command.sender, serial] : [command.sender, tick, 0];
     };
     const commands = [...entries.keys()];
+    const { clock, onTick } = this.options;
+    const startMs = onTick ? clock.nowMs() : 0;
     const result: TickResult = this.world.step(commands, { origins: true });
-    for (const refusal of result.refusals) this.refuse(tick, refusal, entries.get(refusal.command)?.serial ?? 0);
-    result.events.forEach((event, i) => this.announce(event, result.origins!.events[i]!, before, mark));
-    this.patrons.record(result.origins!, before, mark);
-    const { events, refusals, faults } = result;
+    const { events, refusals, faults, origins } = result;
+    onTick?.(result, clock.nowMs() - startMs);
+    if (unrun.length + refusals.length + events.length > 0) {
+      const feeds = this.feedsByViewer();
+      const refuse = ({ command, cause, reason }: Refusal, serial = entries.get(command)?.serial ?? 0): void =>
+        feeds
+          .get(command.sender)?.[0]!
+          .note({ tick, bytes: encodeNote({ kind: 'refusal', tick, serial, cause, reason }) });
+      for (const [refusal, serial] of unrun) refuse(refusal, serial);
+      for (const refusal of refusals) refuse(refusal);
+      this.herald.announce(events, origins!.events, before, mark, feeds);
+    }
+    this.patrons.record(origins!, before, mark);
     if (commands.length + events.length + faults.length > 0)
       this.reports.push({ kind: 'tick', tick, commands, events, refusals, faults });
   }
 
   /** An entry as the world should run it, with final keys and compensated arguments. */
-  private commandOf({ sender, serial, seenTick, order: { name, args } }: Placed): Command | undefined {
+  private commandOf(
+    { sender, seenTick, order: { name, args } }: Placed,
+    refuse: (refusal: Refusal) => void,
+  ): Command | undefined {
     if (isSessionCommand(name) && !this.world.program.commands.some((known) => known.name === name)) return undefined;
     const keys = this.commandRows.map(name, args, (key) => (key < 0 ? this.patrons.keyFor(sender, key) : key));
     const command = { sender, name, args: { ...args, ...keys } };
@@ -208,36 +302,8 @@ class Authority implements Server<AuthorityEvent> {
       return this.past ? { ...command, args: this.past.argumentsOf(command, seenTick ?? this.tick) } : command;
     } catch (error) {
       this.reports.push({ kind: 'uncompensated', command, error });
-      this.refuse(this.tick, { command, cause: 'argument', reason: `The server could not work out ${name}.` }, serial);
+      refuse({ command, cause: 'argument', reason: `The server could not work out ${name}.` });
       return undefined;
-    }
-  }
-
-  private refuse(tick: number, { command, cause, reason }: Refusal, serial: number): void {
-    for (const { seat, feed } of this.audience)
-      if (seat.player === command.sender) feed.note({ kind: 'refusal', tick, serial, cause, reason });
-  }
-
-  /** Tells whoever saw the row that acted, or gave the command, or saw every row that a command's event names. */
-  private announce(event: GameEvent, origin: Origin, before: Snapshot, mark: CommandMark): void {
-    const { views, patrons } = this;
-    const { tick } = before;
-    const patron = patrons.patronOf(origin, before);
-    for (const { seat, feed } of this.audience) {
-      const viewer = seat.player;
-      const seen: boolean[] = [];
-      const rows = this.eventRows.map(event.name, event.args, (key) => {
-        seen.push(views.sees(before, viewer, key));
-        return seen.at(-1) ? key : undefined;
-      });
-      const usual = origin.command
-        ? views.hidesNothing || viewer === patron || (seen.length > 0 && !seen.includes(false))
-        : views.sees(before, viewer, origin.actor, origin.class);
-      if (!this.isShown(event, viewer, usual)) continue;
-      const [name, timelessName] = [false, true].map((timeless) =>
-        viewer > 0 && viewer === patron ? patrons.name(origin, patron, tick, mark, timeless) : 0,
-      ) as [number, number];
-      feed.note({ kind: 'event', tick, name, timelessName, event: { ...event, args: { ...event.args, ...rows } } });
     }
   }
 

@@ -23,6 +23,9 @@ export const [OWN_LANE, NAME_LANE] = [0, 1];
 /** How a lane's numbers travel. `key` is a whole number up to 2^53. */
 export type Form = 'int' | 'key' | 'float32' | 'float64';
 
+export const WORD = 2 ** 32;
+export const wordsPerValue = (form: Form): number => (form === 'int' || form === 'float32' ? 1 : 2);
+
 export interface FieldPlace {
   readonly name: string;
   readonly type: Type;
@@ -81,14 +84,15 @@ export function emptySight(layouts: readonly ClassLayout[]): Sight {
 }
 
 /** The place of a key, or -1. */
-export function findRow(keys: Float64Array, key: number): number {
-  let [low, high] = [0, keys.length];
+export function findRow(keys: Float64Array, key: number, count = keys.length): number {
+  let low = 0;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (keys[middle]! < key) low = middle + 1;
     else high = middle;
   }
-  return keys[low] === key ? low : -1;
+  return low < count && keys[low] === key ? low : -1;
 }
 
 /** For each of `keys`, its place among `others`, or -1. */
@@ -131,7 +135,12 @@ export function pickRows(picks: ArrayLike<number>, first: SightTable, second = f
 export function sightOf({ tick, tables, strings }: Snapshot): Sight {
   const blobsOf = ({ lanes, elements }: FieldSnapshot): Blob[] => {
     let used = 0;
-    return Array.from(lanes[0]!, (value) => (elements ? elements.subarray(used, (used += value)) : strings[value]!));
+    const [values, blobs] = [lanes[0]!, new Array<Blob>(lanes[0]!.length)];
+    for (let row = 0; row < values.length; row++) {
+      const value = values[row]!;
+      blobs[row] = !elements ? strings[value]! : value > 0 ? elements.subarray(used, (used += value)) : NO_MEMBERS;
+    }
+    return blobs;
   };
   const isBlob = ({ type }: FieldSnapshot): boolean => type.kind === 'string' || type.kind === 'set';
   return {

@@ -4,6 +4,7 @@ import type { Link } from '../link/link.js';
 import { BUSY, CommandMeter, CommandQueue } from '../rollback/command-queue.js';
 import { Violation } from '../wire/bytes.js';
 import { decodePlayerOrder, sessionEntry } from '../wire/commands.js';
+import type { Members } from './members.js';
 import type { Seat } from './reception.js';
 import { mustFollow, type CommandRequest } from './requests.js';
 
@@ -25,12 +26,15 @@ const MAX_EARLY_TICKS = NET_LIMITS.predictionTicks + NET_LIMITS.inputDelayTicks;
 /** A server's waiting room for commands: it stamps their sender, limits each player, and gives each command a tick. */
 export class Intake {
   private readonly tickrate: number;
+  private readonly members: Members | undefined;
   private readonly accounts = new Map<Seat, Account>();
   private sessionEntries: Entry[] = [];
   /** A new seat counts on from here, so a player who comes back never repeats a serial, which names a spawn. */
   private spentSerial = 0;
 
-  constructor(tickrate: number) {
+  /** With `members`, a player stays in the game from one seat to the next, until `retire`. */
+  constructor(tickrate: number, members?: Members) {
+    this.members = members;
     this.tickrate = tickrate;
   }
 
@@ -48,14 +52,24 @@ export class Intake {
     link.allow('main', REQUEST_OVERHEAD_BYTES + (seat.player > 0 ? NET_LIMITS.commandBytes : 0));
     if (seat.player === 0) return;
     const known = this.accounts.get(seat);
-    if (!known) this.sessionEntries.push(sessionEntry(seat.player, 'Join', seat.joinArgs));
-    const { meter = new CommandMeter(this.tickrate), placedSerial = this.spentSerial } = known ?? {};
+    const member = this.members?.get(seat.player);
+    if (!known && !member?.isIn) {
+      this.sessionEntries.push(sessionEntry(seat.player, 'Join', seat.joinArgs));
+      this.members?.change(seat.player, { isIn: true });
+    }
+    const { meter = new CommandMeter(this.tickrate), placedSerial = member?.serial ?? this.spentSerial } = known ?? {};
     this.accounts.set(seat, { meter, placedSerial, receivedSerial: placedSerial, waiting: new CommandQueue() });
   }
 
   left(seat: Seat): void {
     this.spentSerial = Math.max(this.spentSerial, this.placedSerial(seat));
-    if (this.accounts.delete(seat)) this.sessionEntries.push(sessionEntry(seat.player, 'Leave'));
+    if (this.accounts.delete(seat) && !this.members) this.sessionEntries.push(sessionEntry(seat.player, 'Leave'));
+  }
+
+  retire(player: number): void {
+    if (!this.members?.get(player).isIn) return;
+    this.members.change(player, { isIn: false });
+    this.sessionEntries.push(sessionEntry(player, 'Leave'));
   }
 
   /** `openTick` is the next tick that `take` will be asked for. */
@@ -74,11 +88,13 @@ export class Intake {
     const entries: Placed[] = this.sessionEntries;
     this.sessionEntries = [];
     for (const account of admitsCommands ? this.accounts.values() : []) {
-      const [first] = account.waiting.items;
+      const first = account.waiting.items[0];
+      if (!first) continue;
       const taken = account.waiting.takeWhile(
         (item) => item.tick <= tick && !mustFollow(item, first) && account.meter.admits(tick, item.bytes.length),
       );
       account.placedSerial = taken.at(-1)?.serial ?? account.placedSerial;
+      if (taken.length > 0) this.members?.change(first.sender, { serial: account.placedSerial });
       entries.push(...taken);
     }
     return entries.sort((a, b) => a.sender - b.sender);

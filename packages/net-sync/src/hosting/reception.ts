@@ -29,6 +29,8 @@ export interface ReceptionOptions {
   readonly rejoinMs?: number;
   /** Asked about each client that holds no seat. The default admits all. */
   readonly admit?: (applicant: Applicant) => Admission;
+  /** If false, a client's token gives it no seat: `admit` is asked at every connection, and must name the player. */
+  readonly trustTokens?: boolean;
 }
 
 /** A client's place in a session. It outlasts a connection. */
@@ -36,6 +38,7 @@ export interface Seat {
   /** 0 for a spectator. */
   readonly player: number;
   readonly joinArgs: DataRecord;
+  readonly hello: Hello;
   /** Absent while the client is away. */
   readonly link: Link | undefined;
 }
@@ -53,6 +56,8 @@ export interface Host {
   seated(seat: Seat, link: Link, returning: boolean): void;
   received(seat: Seat, delivery: Delivery): void;
   left(seat: Seat): void;
+  /** Whether the client should take up its commands where it left off. The default is whether it had the seat. */
+  continues?(seat: Seat): boolean;
   report(event: SeatEvent): void;
 }
 
@@ -116,6 +121,7 @@ export class Reception {
       timeoutMs: between('timeoutMs', options.timeoutMs ?? 10_000, 1),
       rejoinMs: between('rejoinMs', options.rejoinMs ?? 120_000, 0),
       admit: options.admit ?? (() => ({})),
+      trustTokens: options.trustTokens ?? true,
     };
   }
 
@@ -162,6 +168,10 @@ export class Reception {
   expel(player: number, message = 'The server has taken your seat away.'): void {
     if (typeof message !== 'string') misuse("expel takes a player's number and a message for that player.");
     for (const seat of this.seats) if (seat.player === player) this.dismiss(seat, { reason: 'expelled', message });
+  }
+
+  turnAway(address: Address, message: string): void {
+    this.shut(address, { reason: 'denied', message });
   }
 
   close(message: string, reason: CloseReason = 'left'): void {
@@ -216,11 +226,14 @@ export class Reception {
     if (service !== this.service) return this.shut(address, serviceClosure(this.service, service));
     if (fingerprints[onFault] !== fingerprint)
       return this.shut(address, fingerprintClosure(fingerprint, fingerprints[onFault].slice(0, 64)));
-    const hello = readHello(reader, fingerprints);
+    let hello = readHello(reader, fingerprints);
+    const named = this.options.trustTokens ? undefined : this.admit(address, hello);
+    if (typeof named === 'object') return this.shut(address, named);
+    if (named !== undefined) hello = { ...hello, token: named > 0 ? String(named) : `at ${address}` };
     const held = this.seatsByToken.get(hello.token);
     // The hello of an attempt that the client has since given up.
     if (held?.hello.run === hello.run && link.attempt <= held.attempt) return this.shut(address, RESET);
-    const place = held ?? this.findPlace(address, hello);
+    const place = held ?? this.findPlace(named ?? this.admit(address, hello), hello);
     if (typeof place === 'object' && 'reason' in place) return this.shut(address, place);
     const returning = typeof place === 'object';
     const seat = returning
@@ -235,14 +248,16 @@ export class Reception {
     this.seatsByToken.set(hello.token, Object.assign(seat, { hello, link, attempt: link.attempt }));
     this.strangers.delete(address);
     visitor.seat = seat;
-    link.send('main', encodeWelcome({ player: seat.player, onFault, returning }));
+    link.send(
+      'main',
+      encodeWelcome({ player: seat.player, onFault, returning: this.host.continues?.(seat) ?? returning }),
+    );
     this.host.report({ kind: returning ? 'rejoined' : 'joined', player: seat.player });
     this.host.seated(seat, link, returning);
   }
 
   /** A new seat's number, the seat that this player already holds, or a refusal. */
-  private findPlace(address: Address, { credentials, spectator, joinArgs }: Hello): number | OwnSeat | Closure {
-    const player = this.admit({ address, credentials, spectator, joinArgs });
+  private findPlace(player: number | Closure, { spectator }: Hello): number | OwnSeat | Closure {
     if (typeof player === 'object') return player;
     const alike = [...this.seatsByToken.values()].filter((seat) => (seat.player === 0) === spectator);
     const held = spectator ? undefined : alike.find((seat) => seat.player === player);
@@ -254,11 +269,14 @@ export class Reception {
   }
 
   /** Credentials are a stranger's text, so nothing that they make `admit` throw or return may stop the server. */
-  private admit(applicant: Applicant): number | (Closure & { error?: unknown }) {
+  private admit(
+    address: Address,
+    { credentials, spectator, joinArgs }: Hello,
+  ): number | (Closure & { error?: unknown }) {
     try {
-      const admission = checkAdmission(this.options.admit(applicant));
+      const admission = checkAdmission(this.options.admit({ address, credentials, spectator, joinArgs }));
       if ('refuse' in admission) return { reason: 'denied', message: admission.refuse };
-      if (applicant.spectator) return 0;
+      if (spectator) return 0;
       return whole('The player that admit() returns', admission.player ?? this.lastPlayer + 1, 1, MAX_PLAYER);
     } catch (error) {
       return { reason: 'denied', message: 'The server could not check the credentials.', error };

@@ -22,12 +22,12 @@ export type Request =
 
 export type CommandRequest = Extract<Request, { kind: 'command' }>;
 
-const KINDS = ['command', 'want', 'vote', 'ack'] as const;
+export const REQUEST_KINDS = ['command', 'want', 'vote', 'ack'] as const;
 const DIGEST_BYTES = 32;
 const FLAGS = [false, true];
 
 export function encodeRequest(request: Request): Uint8Array {
-  const writer = new ByteWriter().whole(KINDS.indexOf(request.kind));
+  const writer = new ByteWriter().whole(REQUEST_KINDS.indexOf(request.kind));
   if (request.kind === 'want') writer.whole((request.haveTick ?? -1) + 1).whole(Number(request.isCareful));
   else writer.whole(request.tick);
   if (request.kind === 'vote') writer.raw(request.digest);
@@ -40,7 +40,7 @@ export function encodeRequest(request: Request): Uint8Array {
 
 export function decodeRequest(bytes: Uint8Array): Request {
   const reader = new ByteReader(bytes);
-  const [kind, tick] = [reader.choice(KINDS), reader.whole()];
+  const [kind, tick] = [reader.choice(REQUEST_KINDS), reader.whole()];
   switch (kind) {
     case 'want':
       return reader.end({ kind, haveTick: tick > 0 ? tick - 1 : undefined, isCareful: reader.choice(FLAGS) });

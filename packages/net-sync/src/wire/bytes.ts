@@ -27,7 +27,7 @@ export class ByteWriter {
   /** From 0 to 2^53 - 1. */
   whole(value: number): this {
     this.reserve(MAX_VARINT_BYTES);
-    for (; value >= 128; value = Math.floor(value / 128)) this.buffer[this.length++] = (value % 128) + 128;
+    for (; value >= 128; value = Math.floor(value / 128)) this.buffer[this.length++] = (value & 127) + 128;
     this.buffer[this.length++] = value;
     return this;
   }
@@ -72,8 +72,16 @@ export class ByteWriter {
     return this;
   }
 
-  finish(): Uint8Array {
-    return this.buffer.slice(0, this.length);
+  /** Counts this many more bytes as written, and returns the array in which the caller is to put them. */
+  claim(length: number): Uint8Array {
+    this.reserve(length);
+    this.length += length;
+    return this.buffer;
+  }
+
+  /** A copy of what was written from this place on. */
+  finish(from = 0): Uint8Array {
+    return this.buffer.slice(from, this.length);
   }
 
   private reserve(more: number): void {

@@ -8,31 +8,50 @@ import { Violation, type ByteReader, type ByteWriter } from './bytes.js';
  */
 const HAS_ZEROS = 64;
 const MAX_GAMMA_BITS = 6;
-const MAX_BYTES_PER_WORD = 6;
 
 const lengthOf = (word: number): number => 32 - Math.clz32(word);
 export const zigzag = (value: number): number => ((value << 1) ^ (value >> 31)) >>> 0;
 export const unzigzag = (word: number): number => (word >>> 1) ^ -(word & 1);
 
-export function writeColumn(writer: ByteWriter, words: Uint32Array): void {
-  if (words.length === 0) return void writer.byte(0);
-  const counts = new Uint32Array(33);
-  for (let i = 0; i < words.length; i++) counts[lengthOf(words[i]!)]!++;
-  if (counts[0] === words.length) return void writer.byte(0);
-  const hasZeros = counts[0]! > 0;
-  const usual = counts.indexOf(Math.max(...counts.subarray(1)), 1);
-  writer.byte(usual + (hasZeros ? HAS_ZEROS : 0)).bytes(pack(words, usual, hasZeros));
+/** How many words have each length. It is cleared after every use. */
+const counts = new Int32Array(33);
+
+/** Writes the words from `start` to `end`, with no allocation. */
+export function writeColumn(writer: ByteWriter, words: Uint32Array, start = 0, end = words.length): void {
+  let all = 0;
+  for (let i = start; i < end; i++) {
+    counts[lengthOf(words[i]!)]!++;
+    all |= words[i]!;
+  }
+  const [longest, flagBits] = [lengthOf(all), counts[0]! > 0 ? 1 : 0];
+  let usual = 1;
+  for (let length = 2; length <= longest; length++) if (counts[length]! > counts[usual]!) usual = length;
+  let bits = flagBits * (end - start);
+  for (let length = 1; length <= longest; length++) {
+    bits += counts[length]! * (2 * lengthOf(zigzag(length - usual) + 1) - 1 + length - 1);
+    counts[length] = 0;
+  }
+  counts[0] = 0;
+  if (all === 0) return void writer.byte(0);
+  const byteLength = Math.ceil(bits / 8);
+  const at = writer.byte(usual + flagBits * HAS_ZEROS).whole(byteLength).length;
+  pack(words, start, end, usual, flagBits, writer.claim(byteLength), at);
 }
 
-function pack(words: Uint32Array, usual: number, hasZeros: boolean): Uint8Array {
-  const bytes = new Uint8Array(MAX_BYTES_PER_WORD * words.length + 1);
-  const flagBits = hasZeros ? 1 : 0;
-  let filled = 0;
-  // Under 8 bits are held between steps, and a step adds at most 16.
+function pack(
+  words: Uint32Array,
+  start: number,
+  end: number,
+  usual: number,
+  flagBits: number,
+  bytes: Uint8Array,
+  filled: number,
+): void {
+  // Under 16 bits are held between steps, and a step adds at most 16.
   let held = 0;
   let heldBits = 0;
-  for (let i = 0; i < words.length; i++) {
-    let word = words[i]!;
+  for (let i = start; i < end; i++) {
+    let word = words[i]! | 0;
     let bits = lengthOf(word) - 1;
     if (word === 0) heldBits++;
     else {
@@ -42,16 +61,20 @@ function pack(words: Uint32Array, usual: number, hasZeros: boolean): Uint8Array 
       held |= ((gamma << flagBits) | flagBits) << heldBits;
       heldBits += flagBits + 2 * codeBits + 1;
     }
-    for (; ; word >>>= 16, bits -= 16) {
-      for (; heldBits >= 8; heldBits -= 8, held >>>= 8) bytes[filled++] = held;
+    for (; ; word >>= 16, bits -= 16) {
+      if (heldBits >= 16) {
+        bytes[filled++] = held;
+        bytes[filled++] = held >> 8;
+        held = (held >> 16) & 0xffff;
+        heldBits -= 16;
+      }
       if (bits <= 0) break;
       const taken = Math.min(bits, 16);
       held |= (word & ((1 << taken) - 1)) << heldBits;
       heldBits += taken;
     }
   }
-  if (heldBits > 0) bytes[filled++] = held;
-  return bytes.subarray(0, filled);
+  for (; heldBits > 0; heldBits -= 8, held >>= 8) bytes[filled++] = held;
 }
 
 export function readColumn(reader: ByteReader, count: number): Uint32Array {
@@ -82,11 +105,14 @@ export function readColumn(reader: ByteReader, count: number): Uint32Array {
   return words;
 }
 
-/** Writes flags as the lengths of their runs, beginning with a run of zeros. The last run is left out. */
-export function writeFlags(writer: ByteWriter, flags: Uint8Array): void {
-  const runs: number[] = [];
-  for (let i = 0, start = 0; i < flags.length; i++) if (flags[i] !== runs.length % 2) runs.push(-start + (start = i));
-  writeColumn(writer.whole(runs.length), Uint32Array.from(runs));
+/**
+ * Writes the first `count` flags as the lengths of their runs, beginning with a run of zeros. The last run is left out.
+ * `runs` is scratch.
+ */
+export function writeFlags(writer: ByteWriter, flags: Uint8Array, count: number, runs: Uint32Array): void {
+  let runCount = 0;
+  for (let i = 0, start = 0; i < count; i++) if (flags[i] !== (runCount & 1)) runs[runCount++] = -start + (start = i);
+  writeColumn(writer.whole(runCount), runs, 0, runCount);
 }
 
 export function readFlags(reader: ByteReader, count: number): Uint8Array {

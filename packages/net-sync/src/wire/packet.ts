@@ -61,26 +61,23 @@ export interface Packet {
   readonly frames: readonly Frame[];
 }
 
-function encodeFrame(frame: Frame): Uint8Array {
-  const writer = new ByteWriter().whole(KINDS.indexOf(frame.kind));
+function writeFrame(writer: ByteWriter, frame: Frame): ByteWriter {
+  writer.whole(KINDS.indexOf(frame.kind));
   if ('lane' in frame) writer.whole(LANES.indexOf(frame.lane));
   switch (frame.kind) {
     case 'echo':
-      return writer.fixed(frame.stampMs, 2).finish();
+      return writer.fixed(frame.stampMs, 2);
     case 'ack': {
       let at = frame.upTo;
       writer.whole(at).list(frame.ranges, ([start, end]) => writer.whole(start - at).whole((at = end) - start));
-      return writer.finish();
+      return writer;
     }
     case 'data':
-      return writer.whole(frame.offset).bytes(frame.bytes).finish();
+      return writer.whole(frame.offset).bytes(frame.bytes);
     case 'loose':
-      return writer.bytes(frame.bytes).finish();
+      return writer.bytes(frame.bytes);
     case 'close':
-      return writer
-        .whole(CLOSE_REASONS.indexOf(frame.reason))
-        .text(frame.message.slice(0, MAX_CLOSE_CHARACTERS))
-        .finish();
+      return writer.whole(CLOSE_REASONS.indexOf(frame.reason)).text(frame.message.slice(0, MAX_CLOSE_CHARACTERS));
   }
 }
 
@@ -104,15 +101,24 @@ function readFrame(reader: ByteReader): Frame {
   }
 }
 
+/** Every packet is put together here and then copied, which costs less than growing a writer for each. */
+const draft = new ByteWriter();
+
 /** Puts the frames, in order, into as few messages as hold them. */
 export function encodePackets({ attempt, stampMs, frames }: Packet): Uint8Array[] {
-  const open = (): ByteWriter => new ByteWriter().byte(MARK).byte(PROTOCOL_VERSION).whole(attempt).fixed(stampMs, 2);
-  const writers = [open()];
-  for (const bytes of frames.map(encodeFrame)) {
-    if (writers.at(-1)!.length + bytes.length > MAX_MESSAGE_BYTES) writers.push(open());
-    writers.at(-1)!.raw(bytes);
+  const packets: Uint8Array[] = [];
+  draft.length = 0;
+  const headerBytes = draft.byte(MARK).byte(PROTOCOL_VERSION).whole(attempt).fixed(stampMs, 2).length;
+  for (const frame of frames) {
+    const { length } = draft;
+    if (writeFrame(draft, frame).length <= MAX_MESSAGE_BYTES) continue;
+    draft.length = length;
+    packets.push(draft.finish());
+    draft.length = headerBytes;
+    writeFrame(draft, frame);
   }
-  return writers.map((writer) => writer.finish());
+  packets.push(draft.finish());
+  return packets;
 }
 
 /** A packet of another version decodes as that version's number. */
