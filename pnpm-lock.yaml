@@ -83,6 +83,9 @@ importers:
       '@tercio/rts':
         specifier: workspace:^
         version: link:../rts
+      '@tercio/server':
+        specifier: workspace:^
+        version: link:../server
       '@tercio/sgl-lang':
         specifier: workspace:^
         version: link:../../packages/sgl-lang

@@ -73,6 +73,9 @@ const tasks = {
   start(args) {
     tasks.tercio(['play', ...args]);
   },
+  serve(args) {
+    tasks.tercio(['serve', ...args]);
+  },
   battle(args) {
     buildQuietly();
     console.error('Two armies of 50,000 units each, scripted in examples/battle/game.sgl.\n');

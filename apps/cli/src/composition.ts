@@ -80,6 +80,9 @@ export async function rtsSite() {
   return { ...(await import('@tercio/rts')), broker: (await import('@tercio/net-sync/node')).broker };
 }
 
+export const gameServer = () => import('@tercio/server');
+export const botTool = () => import('@tercio/server/bots');
+
 export interface Database {
   open(target: string): Promise<Store>;
   export(snapshot: Snapshot, target: string, options: ExportOptions): Promise<void>;

@@ -12,6 +12,7 @@ export { memoryFiles, positionAt, readSource, refuse, type Source } from '@terci
 export { diskFiles } from '@tercio/game-files/node';
 export { matchmaker, MATCHMAKING_LIMITS, newRating, provenSkill, rateTeams } from '@tercio/matchmaking';
 export type { Match as Pairing, Matchmaker, MatchmakerOptions, Rating, Ticket, Window } from '@tercio/matchmaking';
+export { authoritativeServer } from '@tercio/net-sync';
 export { quadraticQueries } from '@tercio/planner';
 export { changedFiles, GAME_FOLDER, PAGE_FOLDER, readRecording } from '@tercio/rts';
 export { FUNCTIONS } from './composition/functions.js';

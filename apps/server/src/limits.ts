@@ -47,6 +47,16 @@ export const SERVER_LIMITS = {
   sampleMs: 30 * DAY_MS,
 };
 
+/** For a server on loopback that only bots will use. They all come from one address, and their passwords guard nothing. */
+export const LOAD_TEST_LIMITS = {
+  requestsPerMinute: 1e9,
+  registrationsPerHour: 1e9,
+  socketsPerAddress: 1e9,
+  connections: 1e6,
+  worldPlayers: 1e6,
+  passwordCost: 4,
+} as const;
+
 export type Limits = Readonly<typeof SERVER_LIMITS>;
 
 /** A longer wait would make a timer fire at once. */

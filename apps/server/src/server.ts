@@ -10,13 +10,15 @@ import { createApp, DEFAULT_HOST, type App, type HttpOptions } from './http/app.
 import { serveFolder } from './http/files.js';
 import { guardRoutes, type Route } from './http/guards.js';
 import { healthRoutes } from './http/health.js';
-import { limitsOf, type Limits } from './limits.js';
+import { LOOPBACK } from './http/origins.js';
+import { limitsOf, LOAD_TEST_LIMITS, type Limits } from './limits.js';
 import { prepareLobby, type Lobby } from './lobby/lobby.js';
 import type { RoomSettings } from './room/messages.js';
 import type { Isolation } from './rooms/launch.js';
 import { Matches } from './rooms/matches.js';
 import { Rooms } from './rooms/rooms.js';
 import { roomRoutes } from './rooms/routes.js';
+import { checkSettings } from './rooms/settings.js';
 import { PersistentWorld } from './rooms/world.js';
 
 const DEFAULT_PORT = 8080;
@@ -34,6 +36,8 @@ export interface ServerOptions extends HttpOptions, GameFileOptions {
   /** With this as a bearer token, Prometheus may read /metrics. Without one, only operators may. */
   readonly metricsToken?: string;
   readonly limits?: Partial<Limits>;
+  /** Lifts the limits on an address, and makes passwords cheap to hash. It is refused unless the server is private. */
+  readonly loadTest?: boolean;
   readonly rooms?: RoomSettings;
   /** The default is `process`. */
   readonly isolation?: Isolation;
@@ -80,7 +84,12 @@ async function listen(app: App, { host = DEFAULT_HOST, port = DEFAULT_PORT }: Ht
 /** Starts a server. It resolves once the server listens and its world is open. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
   const { clock = WALL_CLOCK, isolation = 'process', metricsToken } = options;
-  const limits = limitsOf(options.limits);
+  const { host = DEFAULT_HOST, loadTest, origins = [], trustProxy } = options;
+  // Node would take an empty host for every address of the machine.
+  if (host.trim() === '') throw badSetting('Expected an address to listen on, such as 127.0.0.1 or 0.0.0.0.');
+  if (loadTest && (!LOOPBACK.test(host) || origins.length > 0 || trustProxy))
+    throw badSetting('A load test lifts the limits that guard a server, so it runs only on loopback, with no proxy.');
+  const limits = limitsOf({ ...(loadTest && LOAD_TEST_LIMITS), ...options.limits });
   if (metricsToken !== undefined && !(metricsToken.length >= MIN_METRICS_TOKEN_LENGTH && /^[!-~]+$/.test(metricsToken)))
     throw badSetting(
       `The metrics token must have at least ${MIN_METRICS_TOKEN_LENGTH} ASCII characters, and no space.`,
@@ -89,6 +98,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const usualWorld = options.game === undefined && options.start === undefined ? SAMPLE_WORLD : null;
   const worldScenario = typeof options.world === 'string' ? options.world : usualWorld;
   await game.scenario(null);
+  await checkSettings(game.program, options.rooms ?? {});
   if (options.world) await game.scenario(worldScenario);
   const openLobby = await prepareLobby(game, worldScenario, limits);
   const app = await createApp(options, limits);

@@ -7,7 +7,8 @@ import { planner } from '@tercio/planner';
 
 export { loadStart, openMap } from '@tercio/game-files';
 export { diskFiles } from '@tercio/game-files/node';
-export { authoritativeServer, type AuthorityEvent, type AuthorityOptions } from '@tercio/net-sync';
+export { authoritativeServer } from '@tercio/net-sync';
+export type { Admission, Applicant, AuthoritativeServer, AuthorityEvent, AuthorityOptions } from '@tercio/net-sync';
 export { FUNCTIONS } from './functions.js';
 
 export const plannedExecutor = (threads: number): Executor =>

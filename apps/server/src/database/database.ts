@@ -75,8 +75,10 @@ async function migrate(sql: Sql, dialect: Dialect, all: Migrations): Promise<voi
 }
 
 /** Connects, and brings the tables up to date. A database that a newer server has changed is refused, and left as it is. */
-export async function openDatabase(url = DEFAULT_DATABASE): Promise<Database> {
+export async function openDatabase(url = DEFAULT_DATABASE, { mustExist = false } = {}): Promise<Database> {
   const { dialect, target } = locate(url.trim());
+  if (mustExist && dialect === 'sqlite' && !fs.existsSync(target))
+    throw badSetting(`There is no database ${target}. Name the server's with --database.`);
   const store = await STORES[dialect](target).catch((error: Error) => Promise.reject(badSetting(error.message)));
   let sql: Sql | undefined;
   const close = async (): Promise<void> => void (await Promise.all([store.close(), sql?.destroy()]));

@@ -1,7 +1,7 @@
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import type { JsonSchemaToTsProvider } from '@fastify/type-provider-json-schema-to-ts';
-import Fastify, { type FastifyError } from 'fastify';
+import Fastify, { type FastifyError, type FastifyRequest } from 'fastify';
 import { badSetting, ServerError } from '../errors.js';
 import type { Limits } from '../limits.js';
 import { networkOf } from './addresses.js';
@@ -39,10 +39,18 @@ const PAGE_POLICY = {
   frameAncestors: ["'none'"],
 };
 
+const LOG_FORM = {
+  formatters: { level: (level: string) => ({ level }) },
+  // No route takes a secret in its query, but a form or a mistaken client may put one there.
+  serializers: {
+    req: ({ method, url, ip }: FastifyRequest) => ({ method, url: url.split('?')[0], remoteAddress: ip }),
+  },
+};
+
 function newApp({ trustProxy, logLevel = 'info', logStream }: HttpOptions, limits: Limits) {
   try {
     return Fastify({
-      logger: { level: logLevel, stream: logStream, base: null, formatters: { level: (level) => ({ level }) } },
+      logger: { level: logLevel, stream: logStream, base: null, ...LOG_FORM },
       bodyLimit: limits.bodyBytes,
       requestTimeout: limits.requestMs,
       connectionTimeout: limits.requestMs,

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { badSetting, ServerError } from '../errors.js';
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i;
+export const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i;
 
 function originOf(typed: string): URL {
   const url = URL.parse(typed.trim());

@@ -7,3 +7,4 @@ process.on('message', (message: ToRoom) => room.hear(message));
 process.on('disconnect', () => process.exit());
 // A terminal or a service manager signals every process. The main one stops this one, once it has saved.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
+process.on('uncaughtException', room.fail);
