@@ -17,6 +17,8 @@ export class Setting {
   constructor(source: Source, node: ParsedNode | null, name: string, offset: number) {
     [this.source, this.node, this.name, this.offset] = [source, node, name, node?.range[0] ?? offset];
     if (isAlias(node)) this.refuse('An alias is not read here. Write the value out.');
+    // YAML would drop the `!` of a negation.
+    if (node?.tag) this.refuse('YAML takes a leading `!` for a tag. Put the text on its own line, under a `|`.');
   }
 
   refuse(message: string): never {
@@ -39,6 +41,7 @@ export class Setting {
 
   /** A lone value counts as a list of one. */
   list(): Setting[] {
+    if (isScalar(this.node) && this.text().includes(',')) this.refuse(`Put the list in brackets: [${this.text()}].`);
     return isSeq(this.node)
       ? this.node.items.map((item) => new Setting(this.source, item, this.name, this.offset))
       : [this];
@@ -52,9 +55,9 @@ export class Setting {
   }
 
   oneOf<Name extends string>(known: readonly Name[], what: string): Name {
-    const text = this.text() as Name;
+    const text = this.text().normalize();
     const others = known.length > 0 ? `Expected one of ${known.join(', ')}.` : 'There is none at all.';
-    return known.includes(text) ? text : this.refuse(`There is no ${what} \`${text}\`. ${others}`);
+    return known.find((name) => name.normalize() === text) ?? this.refuse(`There is no ${what} \`${text}\`. ${others}`);
   }
 
   whole(least: number, most: number): number {
@@ -88,9 +91,15 @@ export class Setting {
 /** The settings in a YAML file of a game's folder. A file that is not there has none. */
 export function readSettings<Name extends string>(folder: string, name: string, known: readonly Name[]) {
   const file = path.join(folder, name);
+  const short = file.replace(/yaml$/, 'yml');
+  if (diskFiles.kindOf(short)) refuse(positionAt({ file: short, text: '' }, 0), `This file is read only as ${name}. Rename it.`);
   const source = diskFiles.kindOf(file) ? readSource(diskFiles, file, 'file', FILE_BYTES) : { file, text: '' };
+  const fence = source.text.search(/^```/m);
+  if (fence >= 0) refuse(positionAt(source, fence), 'This is a Markdown fence. Delete the line.');
+  // Text that was pasted from a page may be spaced with no-break spaces. Neither change moves a position.
+  const text = source.text.replace(/\r(?!\n)/g, '\n').replace(/^[ \u00A0]+|:\u00A0/gm, (gap) => gap.replaceAll('\u00A0', ' '));
   // Under this schema every value is text, so a scenario may be called 1066 or null.
-  const { contents, errors } = parseDocument(source.text, { schema: 'failsafe', prettyErrors: false });
+  const { contents, errors } = parseDocument(text, { schema: 'failsafe', prettyErrors: false });
   for (const { pos, message, code } of errors) {
     const hint = code === 'BLOCK_AS_IMPLICIT_KEY' ? ' Text with a colon in it goes on its own line, under a `|`.' : '';
     refuse(positionAt(source, pos[0]), `${message}.${hint}`);

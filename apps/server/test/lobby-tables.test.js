@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { temporaryPostgres } from '@tercio/persist-postgres/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { findProgram } from '../../../tooling/integration-tests/test/support/programs.js';
+import { readMonitorPlan, sampleSave, storeReplay } from '../src/index.js';
 import { pruneSamples } from '../src/monitoring/store.js';
 import { handClock, SKIRMISH, startMatch, suiteCleanUp, victory } from './lobby-rig.js';
 import { newDatabase, testServer, until } from './rig.js';
@@ -232,6 +233,24 @@ describe.each(['SQLite', ...(initdb ? ['PostgreSQL'] : [])])('on %s', (kind) => 
       expect((await read(designer, 'designers', 'games/ID/samples.csv')).body).toMatch(
         /\n3,"health",0,,"",-10\.0\d+\r/,
       );
+    });
+
+    test('that a crash has lost come back from the replay as they were, and mixes at the next start', async () => {
+      const { sql, store } = server.database;
+      const csv = async () => (await read(operator, 'operators', 'games/ID/samples.csv')).body;
+      const mixes = async () => (await read(operator, 'operators', 'win-rates')).body.mixes;
+      const [liveCsv, liveMixes] = [await csv(), await mixes()];
+      await sql.deleteFrom('armyMixes').execute();
+      await (await testServer({ game: SKIRMISH, database, clock })).recorder.settled();
+      expect(await mixes()).toEqual(liveMixes);
+
+      await until(() => !server.rooms.get(id));
+      await sql.deleteFrom('samples').where('name', '=', 'wounds').execute();
+      expect(await csv()).not.toBe(liveCsv);
+      const plan = readMonitorPlan(server.game.opened);
+      const replay = await sampleSave(plan, { store, slot: id });
+      expect(await storeReplay(sql, plan, replay, { title: 'Again', slot: id, nowMs: clock.nowMs() })).toBe(id);
+      expect([await csv(), await mixes()]).toEqual([liveCsv, liveMixes]);
     });
 
     test('of a long game are merged for a chart, whole in CSV, and cut from the oldest end', async () => {

@@ -126,7 +126,20 @@ describe('monitor.yaml', () => {
     const messy = `\uFEFF${clean.replaceAll(': ', ':   ').replaceAll('s\n', 's  \n\n').replaceAll('\n', '\r\n').normalize('NFD')}`;
     expect(planOf(clean).queries).toMatchObject([{ name: 'armée', audiences: ['designers'], everyTicks: 40 }]);
     expect({ ...planOf(messy).queries[0] }).toEqual(planOf(clean).queries[0]);
+    expect(planOf(clean.replaceAll(' ', '\u00A0').replaceAll('\n', '\r'))).toEqual(planOf(clean));
     expect(planOf('# Nothing yet.\nqueries:\n')).toEqual({ queries: [], events: [], mix: undefined });
+  });
+
+  test('of version 1 opens, and one that is called monitor.yml is not passed over', () => {
+    const text = fs.readFileSync(path.join(import.meta.dirname, 'fixtures/version-1.monitor.yaml'), 'utf8');
+    expect(planOf(text)).toMatchObject({
+      mix: 'army',
+      queries: [{ name: 'army', title: 'Army', audiences: ['operators', 'players'], everyTicks: 40, by: ['player', 'kind'] }],
+      events: [{ name: 'wounds', event: 'Wound', everyTicks: 10, by: ['kind'], values: ['damage'] }],
+    });
+    const game = open(text);
+    fs.renameSync(...['yaml', 'yml'].map((ending) => path.join(game.file, `../monitor.${ending}`)));
+    expect(() => readMonitorPlan(game)).toThrow('monitor.yml:1:1: This file is read only as monitor.yaml.');
   });
 
   test.each([
@@ -151,6 +164,11 @@ describe('monitor.yaml', () => {
     ['events:\n  a: { event: Wound, by: [at] }', /:2:27: `at` is a vec2, but `by` takes/],
     ['events:\n  a: { event: Wound, for: [] }', /:2:27: Name at least one audience/],
     ['events:\n  a: &same { event: Wound }\n  b: *same', /:3:6: An alias is not read here/],
+    ['events:\n  a: { event: Wound, for: Operator }', /:2:27: That audience is called `operators`/],
+    ['events:\n  a:\n    event: Wound\n    by: player, kind', /:4:9: Put the list in brackets: \[player, kind\]/],
+    [queries({ a: '! ANY(Unit)' }), /:4:14: YAML takes a leading `!` for a tag/],
+    ['queries:\n\ta:', /:2:1: Tabs are not allowed/],
+    ['```yaml\nqueries:\n```', /:1:1: This is a Markdown fence/],
     ['querys:', /:1:1: There is no setting `querys`/],
     ['- a', /:1:1: Expected `name: value` lines/],
     ['charts: 1\nversion: 2', /:2:10: This file is of version 2/],

@@ -140,8 +140,8 @@ describe('the queue', () => {
 
 describe('lobby.yaml', () => {
   test('sets the teams and the scenarios, as saved on Windows too', async () => {
-    const text =
-      '\uFEFFtitle:  Échecs \r\n\r\nteams: 3\r\nteamSize: 2\r\nskill: { start: 2.5 }\r\nscenarios:\r\n  1066:\r\n';
+    const clean = fs.readFileSync(path.join(import.meta.dirname, 'fixtures/version-1.lobby.yaml'), 'utf8');
+    const text = `\uFEFF${clean.replaceAll(/\r?\n/g, '  \r\n\r\n')}`;
     const server = await testServer({ game: withLobby(text), clock: handClock() });
     const players = await Promise.all([...'abcdef'].map((name) => server.signUp(name)));
     expect((await players[0].call('GET /api/lobby')).body).toMatchObject({

@@ -4,7 +4,7 @@ import type { Query } from '@tercio/core/debug';
 import { compiler, FUNCTIONS, quadraticQueries, readScript, refuse, type Game } from '../composition.js';
 import { readSettings, type Setting } from '../settings-file.js';
 import { askingProgram, nodesOf } from './asker.js';
-import { MONITOR_LIMITS, OPERATORS, type EventMetric, type MonitorPlan, type QueryMetric, type Shape } from './plan.js';
+import { MONITOR_LIMITS, OPERATORS, PLAYERS, type EventMetric, type MonitorPlan, type QueryMetric, type Shape } from './plan.js';
 
 const NAME = /^\p{L}[\p{L}\p{M}\p{N}_-]{0,39}$/u;
 const COMMON = ['title', 'for', 'every', 'by'] as const;
@@ -20,6 +20,13 @@ type Compile = ReturnType<typeof compiler.queryCompiler>;
 function nameOf(setting: Setting): string {
   const name = setting.text().normalize();
   return NAME.test(name) ? name : setting.refuse('A name is a letter, and then up to 39 letters, digits, `-` and `_`.');
+}
+
+/** Any name makes an audience, so a slip in a built-in one would give a stream that nobody reads. */
+function audienceOf(setting: Setting): string {
+  const name = nameOf(setting);
+  const meant = [OPERATORS, PLAYERS].find((known) => known !== name && [name, `${name}s`].some((each) => each.toLowerCase() === known));
+  return meant ? setting.refuse(`That audience is called \`${meant}\`.`) : name;
 }
 
 function pick(setting: Setting, columns: readonly Parameter[], kinds: readonly string[]): string[] {
@@ -78,7 +85,7 @@ class PlanReader {
     if (this.names.has(name)) key.refuse(`There is a query or an event called \`${name}\` already.`);
     if (this.names.add(name).size > MONITOR_LIMITS.metrics)
       key.refuse(`A file may have at most ${MONITOR_LIMITS.metrics} queries and events.`);
-    const audiences = [...new Set(fields.for?.list().map(nameOf) ?? [OPERATORS])];
+    const audiences = [...new Set(fields.for?.list().map(audienceOf) ?? [OPERATORS])];
     if (audiences.length === 0) fields.for!.refuse('Name at least one audience, such as operators.');
     for (const audience of audiences)
       if (this.audiences.add(audience).size > MONITOR_LIMITS.audiences)

@@ -88,11 +88,10 @@ export function storeReplay(
   sql: Sql,
   plan: MonitorPlan,
   replay: SampledReplay,
-  title: string,
-  slot?: string,
+  { title, slot, nowMs }: { readonly title: string; readonly slot?: string; readonly nowMs: number },
 ): Promise<string> {
   const { samples, firstTick, lastTick, tickrate, hash } = replay;
-  const storedAtMs = Date.now();
+  const storedAtMs = Math.floor(nowMs);
   return sql.transaction().execute(async (sql) => {
     const match =
       slot !== undefined && (await sql.selectFrom('matches').select('id').where('id', '=', slot).executeTakeFirst());
