@@ -26,8 +26,8 @@ export async function generate(folder) {
       `${folder}: the module has static data, which would overwrite the arena. Use no arrays or strings.`,
     );
   }
-  const base64 = Buffer.from(files.get('binary')).toString('base64');
-  return `// Generated from ../assembly by scripts/build-wasm.js.\nexport const KERNELS: string =\n  '${base64}';\n`;
+  const hex = Buffer.from(files.get('binary')).toString('hex');
+  return `// Generated from ../assembly by scripts/build-wasm.js.\nexport const KERNELS: string =\n  '${hex}';\n`;
 }
 
 if (process.argv[1] === import.meta.filename) {

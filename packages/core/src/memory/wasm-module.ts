@@ -9,19 +9,23 @@ const IS_SHARED = 2;
 /**
  * Lets a plugin bring its own WebAssembly. The module must import `env.memory`, with a minimum of 1 page and a maximum of
  * 65,536, and nothing else, and must keep no data in it. The result gives the module's exports over any arena, shared or
- * not, compiling on first use; so a task can call it on whichever thread it runs.
+ * not, compiling on first use; so a task can call it on whichever thread it runs. The binary comes in hexadecimal, which
+ * gzip makes a fifth smaller than base64.
  */
-export function wasmModule<Exports>(base64: string): (memory: Memory) => Exports {
+export function wasmModule<Exports>(hex: string): (memory: Memory) => Exports {
   const modules = new Map<boolean, WebAssembly.Module>();
   const instances = new WeakMap<WebAssembly.Memory, Exports>();
 
   function compile(shared: boolean): WebAssembly.Module {
-    const binary = atob(base64);
+    const binary = hex.replace(/../g, (pair) => String.fromCharCode(parseInt(pair, 16)));
     const flags = binary.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;
     if (flags < MEMORY_IMPORT.length || (binary.charCodeAt(flags) & HAS_MAXIMUM) === 0) {
-      throw new TercioError('A plugin’s WebAssembly must import env.memory, with a maximum of 65536 pages.', {
-        code: 'usage',
-      });
+      throw new TercioError(
+        'A plugin’s WebAssembly must be in hexadecimal, and import env.memory with a maximum of 65536 pages.',
+        {
+          code: 'usage',
+        },
+      );
     }
     const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
     bytes[flags] = HAS_MAXIMUM | (shared ? IS_SHARED : 0);
