@@ -98,6 +98,22 @@ const tasks = {
     buildQuietly();
     node('examples/net-duel/serve.js', args);
   },
+  api() {
+    buildQuietly();
+    node('tooling/integration-tests/test/packaging/update-api.js', []);
+  },
+  /** Publishes each package whose version the registry lacks. */
+  release(args) {
+    build([]);
+    tool('@changesets/cli', ['publish', ...args]);
+  },
+  /** npm runs this before it packs the root, as it does to install from a git URL: the command, with all that it needs. */
+  prepare() {
+    build(['--filter=@tercio/cli']);
+    fs.rmSync(inRoot('bundle'), { recursive: true, force: true });
+    const flat = ['--config.inject-workspace-packages=true', '--config.node-linker=hoisted', '--prefer-offline'];
+    tool('pnpm', ['deploy', '--filter=@tercio/cli', '--prod', ...flat, 'bundle'], { stdio: 'pipe' });
+  },
   bench(args) {
     buildQuietly();
     node('tooling/benchmarks/dist/main.js', args);
@@ -109,5 +125,7 @@ if (!Object.hasOwn(tasks, name)) {
   console.error(`Expected one of ${Object.keys(tasks).join(', ')}, but got ${name ?? 'nothing'}.`);
   process.exit(2);
 }
+// pnpm runs `prepare` too, at the end of the install that this script starts.
+if (name === 'prepare' && process.env.npm_config_user_agent?.startsWith('pnpm')) process.exit(0);
 install();
 tasks[name](args);

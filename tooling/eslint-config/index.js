@@ -17,7 +17,7 @@ const rules = {
 /** The whole workspace's configuration. `root` is the folder that holds packages/, apps/ and tooling/. */
 export function tercioConfig(root) {
   return [
-    { ignores: ['**/dist/', '**/.turbo/', '**/*.generated.ts'] },
+    { ignores: ['**/dist/', 'bundle/', '**/.turbo/', '**/*.generated.ts'] },
     js.configs.recommended,
     ...typescript.configs.recommended,
     {

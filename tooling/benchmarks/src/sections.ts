@@ -8,6 +8,7 @@ import { paths } from './sections/paths.js';
 import { potentialField } from './sections/potential-field.js';
 import { saving } from './sections/saving.js';
 import { sight } from './sections/sight.js';
+import { sizes } from './sections/sizes.js';
 import { targets } from './sections/targets.js';
 import { workloads } from './sections/workloads.js';
 
@@ -21,6 +22,7 @@ export const SECTIONS: readonly Section[] = [
   paths,
   crowds,
   inputDelay,
+  sizes,
   saving,
   networking,
   matchmaking,
