@@ -283,6 +283,9 @@ importers:
       '@tercio/sgl-lang':
         specifier: workspace:^
         version: link:../../packages/sgl-lang
+      '@tercio/zones':
+        specifier: workspace:^
+        version: link:../../packages/zones
       cookie:
         specifier: ^1.1.0
         version: 1.1.1
@@ -681,6 +684,9 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@tercio/game-files':
+        specifier: workspace:^
+        version: link:../../packages/game-files
       '@tercio/index-bsp':
         specifier: workspace:^
         version: link:../../packages/index-bsp
@@ -714,6 +720,9 @@ importers:
       '@tercio/planner':
         specifier: workspace:^
         version: link:../../packages/planner
+      '@tercio/pubsub':
+        specifier: workspace:^
+        version: link:../../packages/pubsub
       '@tercio/rts':
         specifier: workspace:^
         version: link:../../apps/rts

@@ -81,6 +81,7 @@ export async function rtsSite() {
 }
 
 export const gameServer = () => import('@tercio/server');
+export const zoneGateway = () => import('@tercio/server/gateway');
 export const botTool = () => import('@tercio/server/bots');
 
 export interface Database {

@@ -1,4 +1,5 @@
 export { Accounts, type Account, type SignIn } from './accounts/accounts.js';
+export type { ClusterOptions } from './cluster/directory.js';
 export { openDatabase, type Database, type Sql } from './database/database.js';
 export { ServerError } from './errors.js';
 export { SERVER_LIMITS, type Limits } from './limits.js';

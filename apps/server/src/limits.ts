@@ -22,6 +22,8 @@ export const SERVER_LIMITS = {
   tokensPerAccount: 16,
   /** How often the tokens of game connections are looked up again. */
   recheckMs: 10 * SECOND_MS,
+  /** How long a player of a cluster has to take a ticket to a zone. */
+  zoneTicketMs: 30 * SECOND_MS,
   connections: 4096,
   socketsPerAddress: 32,
   socketsPerAccount: 4,

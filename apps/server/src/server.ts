@@ -1,17 +1,17 @@
-import type { AddressInfo } from 'node:net';
 import type { Clock } from '@tercio/core/network';
 import { Accounts, WALL_CLOCK } from './accounts/accounts.js';
 import { accountRoutes } from './accounts/routes.js';
+import type { ClusterOptions } from './cluster/directory.js';
 import { GAME_FOLDER, PAGE_FOLDER } from './composition.js';
 import { openDatabase, type Database } from './database/database.js';
 import { badSetting } from './errors.js';
 import { HostedGame, type GameFileOptions } from './game.js';
-import { createApp, DEFAULT_HOST, type App, type HttpOptions } from './http/app.js';
+import { createApp, type App, type HttpOptions } from './http/app.js';
 import { serveFolder } from './http/files.js';
 import { guardRoutes, type Route } from './http/guards.js';
 import { healthRoutes } from './http/health.js';
-import { LOOPBACK } from './http/origins.js';
-import { limitsOf, LOAD_TEST_LIMITS, type Limits } from './limits.js';
+import { guardedLimits, listen, type LimitOptions } from './http/listening.js';
+import type { Limits } from './limits.js';
 import { prepareLobby, type Lobby } from './lobby/lobby.js';
 import type { RoomSettings } from './room/messages.js';
 import type { Isolation } from './rooms/launch.js';
@@ -21,12 +21,11 @@ import { roomRoutes } from './rooms/routes.js';
 import { checkSettings } from './rooms/settings.js';
 import { PersistentWorld } from './rooms/world.js';
 
-const DEFAULT_PORT = 8080;
 const MIN_METRICS_TOKEN_LENGTH = 16;
 /** The scenario that Knights and Archers has for a world. */
 const SAMPLE_WORLD = 'frontier';
 
-export interface ServerOptions extends HttpOptions, GameFileOptions {
+export interface ServerOptions extends HttpOptions, LimitOptions, GameFileOptions {
   /** A folder with game.sgl, or a script. The default is Knights and Archers. */
   readonly game?: string;
   /** `sqlite:FILE` or a `postgres://` URL. The default is `sqlite:tercio-server.db`. */
@@ -35,9 +34,8 @@ export interface ServerOptions extends HttpOptions, GameFileOptions {
   readonly world?: boolean | string;
   /** With this as a bearer token, Prometheus may read /metrics. Without one, only operators may. */
   readonly metricsToken?: string;
-  readonly limits?: Partial<Limits>;
-  /** Lifts the limits on an address, and makes passwords cheap to hash. It is refused unless the server is private. */
-  readonly loadTest?: boolean;
+  /** Makes a cluster the world, whose players this server sends to their zones. */
+  readonly cluster?: ClusterOptions;
   readonly rooms?: RoomSettings;
   /** The default is `process`. */
   readonly isolation?: Isolation;
@@ -56,6 +54,8 @@ export interface Services {
   readonly rooms: Rooms;
   readonly matches: Matches;
   readonly world: PersistentWorld | undefined;
+  /** Whether it has a world, of its own or as a cluster. */
+  readonly hasWorld: boolean;
   readonly limits: Limits;
   readonly clock: Clock;
   /** Every route, and who may use it. */
@@ -69,27 +69,11 @@ export interface Server extends Services, Lobby {
   close(): Promise<void>;
 }
 
-async function listen(app: App, { host = DEFAULT_HOST, port = DEFAULT_PORT }: HttpOptions): Promise<string> {
-  await app.ready();
-  try {
-    await app.listen({ host, port, listenTextResolver: (address) => `listening at ${address}` });
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw badSetting(`Cannot listen on ${host}, port ${port}: ${code === 'EADDRINUSE' ? 'it is in use' : message}.`);
-  }
-  const { address, family, port: chosen } = app.server.address() as AddressInfo;
-  return `http://${family === 'IPv6' ? `[${address}]` : address}:${chosen}`;
-}
-
 /** Starts a server. It resolves once the server listens and its world is open. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
   const { clock = WALL_CLOCK, isolation = 'process', metricsToken } = options;
-  const { host = DEFAULT_HOST, loadTest, origins = [], trustProxy } = options;
-  // Node would take an empty host for every address of the machine.
-  if (host.trim() === '') throw badSetting('Expected an address to listen on, such as 127.0.0.1 or 0.0.0.0.');
-  if (loadTest && (!LOOPBACK.test(host) || origins.length > 0 || trustProxy))
-    throw badSetting('A load test lifts the limits that guard a server, so it runs only on loopback, with no proxy.');
-  const limits = limitsOf({ ...(loadTest && LOAD_TEST_LIMITS), ...options.limits });
+  const limits = guardedLimits(options);
+  if (options.world && options.cluster) throw badSetting('A server has one world: its own, or a cluster.');
   if (metricsToken !== undefined && !(metricsToken.length >= MIN_METRICS_TOKEN_LENGTH && /^[!-~]+$/.test(metricsToken)))
     throw badSetting(
       `The metrics token must have at least ${MIN_METRICS_TOKEN_LENGTH} ASCII characters, and no space.`,
@@ -101,7 +85,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   await checkSettings(game.program, options.rooms ?? {});
   if (options.world) await game.scenario(worldScenario);
   const openLobby = await prepareLobby(game, worldScenario, limits);
-  const app = await createApp(options, limits);
+  const app = await createApp(options, limits, { hasZones: options.cluster !== undefined });
   for (const warning of game.opened.warnings) app.log.warn(warning);
 
   const database = await openDatabase(options.database);
@@ -110,7 +94,8 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const matches = new Matches(rooms, clock);
   const world = options.world ? new PersistentWorld(rooms, worldScenario) : undefined;
   const routes = guardRoutes(app, accounts, metricsToken);
-  const services = { app, database, accounts, game, rooms, matches, world, limits, clock, routes };
+  const hasWorld = Boolean(world ?? options.cluster);
+  const services = { app, database, accounts, game, rooms, matches, world, hasWorld, limits, clock, routes };
 
   let closing: Promise<void> | undefined;
   async function stop(): Promise<void> {
@@ -125,6 +110,10 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   try {
     healthRoutes(services);
     await roomRoutes(services);
+    if (options.cluster) {
+      const { directoryRoutes } = await import('./cluster/directory.js');
+      await directoryRoutes(services, options.cluster, options.database);
+    }
     accountRoutes(app, accounts, limits);
     await serveFolder(app, '/play/', PAGE_FOLDER);
     const lobby = await openLobby(services);
@@ -132,7 +121,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     // A second server that is started by mistake fails here, before it takes the first one's games.
     const url = await listen(app, options);
     await Promise.all([matches.resume(), world?.open()]);
-    app.log.info({ url, game: game.name, database: database.name, world: Boolean(world) }, 'ready');
+    app.log.info({ url, game: game.name, database: database.name, world: hasWorld }, 'ready');
     return { ...services, ...lobby, url, close: () => (closing ??= stop()) };
   } catch (error) {
     await stop();

@@ -5,6 +5,7 @@ export { thinClient, type ThinClient } from './authoritative/thin-client.js';
 export type * from './events.js';
 export type { ForeignGame } from './game/foreign-game.js';
 export type { Playable } from './game/playable.js';
+export { zoneGateway, type GatewayEvent, type GatewayOptions, type ZoneGateway } from './gateway/gateway.js';
 export type { Client, ClientOptions } from './hosting/base-client.js';
 export type { Admission, Applicant, SeatEvent } from './hosting/reception.js';
 export type { Server } from './hosting/server.js';

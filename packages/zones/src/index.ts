@@ -1,4 +1,10 @@
-export { deleteCluster, foundCluster, type FoundingOptions, type ScheduledCommand } from './cluster/charter.js';
+export {
+  deleteCluster,
+  findClusterGame,
+  foundCluster,
+  type FoundingOptions,
+  type ScheduledCommand,
+} from './cluster/charter.js';
 export { joinCluster, type ClusterClient, type JoinOptions } from './cluster/client.js';
 export * from './cluster/directory.js';
 export type { ClusterTick } from './cluster/ledger.js';

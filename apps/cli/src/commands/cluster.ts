@@ -3,6 +3,7 @@ import type { Bus } from '@tercio/core/network';
 import { storageCause } from '@tercio/core/storage';
 import { Crew } from '../cluster/crew.js';
 import { describeEvent, type ProcessEvent } from '../cluster/events.js';
+import { checkPlayerFlags, gatewayFlags, withDirectory, type PlayerFlags } from '../cluster/players.js';
 import { checkServerFlags, findPrograms, withBus, withServers } from '../cluster/servers.js';
 import type { ServerFlags, Servers } from '../cluster/servers.js';
 import { zoningOf, type SettingsFlags, type Zoning } from '../cluster/settings.js';
@@ -20,7 +21,8 @@ import { counted, explained, FlagError, grouped, Interrupted, type Terminal } fr
 import { withSession, type Session } from '../session.js';
 import type { RunFlags } from './run.js';
 
-export interface ClusterFlags extends Omit<RunFlags, 'slot' | 'record' | 'watch'>, ServerFlags, SettingsFlags {
+export interface ClusterFlags
+  extends Omit<RunFlags, 'slot' | 'record' | 'watch'>, ServerFlags, PlayerFlags, SettingsFlags {
   readonly processes?: number;
   readonly live?: boolean;
   readonly replace?: boolean;
@@ -50,6 +52,7 @@ function zoneFlags(flags: ClusterFlags): string[] {
 
 function checkFlags(flags: ClusterFlags): void {
   checkServerFlags(flags);
+  checkPlayerFlags(flags);
   if (processesOf(flags) < flags.zones && (flags.nats === undefined || flags.store === undefined)) {
     const message = 'With fewer --processes than --zones, give --nats and --store, where `tercio zone` can join.';
     throw new FlagError('--processes', message);
@@ -98,7 +101,7 @@ async function follow(run: Run, place: ClusterPlace, servers: Servers, bus: Bus)
   });
   const crew = new Crew({
     count,
-    flags: zoneFlags(flags),
+    flags: [...zoneFlags(flags), ...gatewayFlags(flags)],
     servers,
     onEvent: (pid, event) => isNews(event) && describeEvent(event) && say(`Process ${pid}: ${describeEvent(event)}`),
     onReplaced: (pid, how) => say(`Process ${pid} ended with ${how}. Starting another.`),
@@ -157,8 +160,10 @@ export async function cluster(target: string, flags: ClusterFlags, terminal: Ter
     withStore(servers.store, [], async (store) => {
       const place = { store, cluster: flags.name };
       await withBus(servers.nats, undefined, async (bus) => {
-        await found(run, place);
-        await follow(run, place, servers, bus);
+        await withDirectory(target, flags, servers.store, terminal, async () => {
+          await found(run, place);
+          await follow(run, place, servers, bus);
+        });
       });
       await conclude(run, place);
     });

@@ -25,6 +25,7 @@ export interface ServeFlags extends Pick<
   readonly limit?: readonly string[];
   readonly float32?: readonly string[];
   readonly threads?: number;
+  readonly cluster?: string | true;
 }
 
 export interface OperatorFlags {
@@ -54,11 +55,11 @@ async function untilSignal(work: (signalled: Promise<unknown>) => Promise<void>)
   }
 }
 
-function plainly(error: Error): never {
+export function plainly(error: Error): never {
   throw error.name === 'ServerError' ? new InputError(`tercio: ${error.message}`) : error;
 }
 
-function limitOf(text: string): [string, number] {
+export function limitOf(text: string): [string, number] {
   const [, name, value] = /^\s*(\w+)\s*=\s*(\d+)\s*$/.exec(text) ?? [];
   if (!name) throw new FlagError(text, 'Expected a limit and a whole number, such as --limit matches=32.');
   return [name, Number(value)];
@@ -66,7 +67,7 @@ function limitOf(text: string): [string, number] {
 
 /** The log is JSON on standard output. The one line for people goes to standard error. */
 export async function serve(game: string | undefined, flags: ServeFlags, { stdout, stderr }: Terminal): Promise<void> {
-  const { origin, limit = [], float32, threads, ...rest } = flags;
+  const { origin, limit = [], float32, threads, cluster, ...rest } = flags;
   const limits = Object.fromEntries(limit.map(limitOf));
   const metricsToken = process.env.TERCIO_METRICS_TOKEN?.trim() || undefined;
   const { startServer } = await gameServer();
@@ -77,6 +78,7 @@ export async function serve(game: string | undefined, flags: ServeFlags, { stdou
       limits,
       metricsToken,
       origins: origin,
+      cluster: cluster === undefined ? undefined : { name: cluster === true ? undefined : cluster },
       rooms: { float32, threads },
       logStream: stdout,
     };

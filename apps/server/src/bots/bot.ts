@@ -1,6 +1,6 @@
 import type { DataRecord, GameEvent, Program, Snapshot, World } from '@tercio/core';
 import type { Command } from '@tercio/core/network';
-import { thinClient, webSocketClient, type ClosableTransport, type ThinClient } from '../composition/bots.js';
+import { thinClient, type ClosableTransport, type ThinClient } from '../composition/bots.js';
 
 const MAX_EVENTS = 1000;
 const clock = { nowMs: () => performance.now() };
@@ -61,10 +61,10 @@ export class Bot {
   private acknowledged: Command[] = [];
   private counted = { receivedBytes: 0, sentBytes: 0, atMs: clock.nowMs() };
 
-  constructor(world: World, socketUrl: string, token: string, tally: Tally) {
+  constructor(world: World, transport: ClosableTransport, tally: Tally) {
     this.world = world;
     this.tally = tally;
-    this.transport = webSocketClient(socketUrl, { headers: { authorization: `Bearer ${token}` } });
+    this.transport = transport;
     this.client = thinClient(world, { transport: this.transport, clock, inputDelayTicks: 0 });
   }
 

@@ -86,7 +86,7 @@ export async function startBots(options: BotOptions): Promise<Bots> {
     const room = await site.call<RoomInfo>(`GET /api/rooms/${id}`, token);
     const game = await site.worldOf(room, token);
     if (state !== 'playing') return true;
-    member.bot = new Bot(game, site.origin.replace('http', 'ws') + room.socket, token, tally);
+    member.bot = new Bot(game, site.dial(room, token), tally);
     tally.games++;
     return true;
   }

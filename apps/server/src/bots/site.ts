@@ -1,12 +1,14 @@
 import { createWorld, type Program, type World } from '@tercio/core';
-import { FUNCTIONS } from '../composition/bots.js';
+import { directoryClient, FUNCTIONS, webSocketClient, type ClosableTransport } from '../composition/bots.js';
 import { badSetting, ServerError } from '../errors.js';
 
 const REQUEST_MS = 60_000;
 
 export interface RoomInfo {
   readonly game: string;
-  readonly socket: string;
+  /** A cluster has a directory, and any other room a socket. */
+  readonly socket?: string;
+  readonly directory?: string;
 }
 
 /** A server's routes, as its bots use them. */
@@ -58,6 +60,12 @@ export class Site {
       return signIn('POST /api/session').catch((other) => Promise.reject(error.statusCode === 429 ? error : other));
     });
     return token;
+  }
+
+  dial({ socket, directory }: RoomInfo, token: string): ClosableTransport {
+    if (directory) return directoryClient(this.origin + directory, { token });
+    const headers = { authorization: `Bearer ${token}` };
+    return webSocketClient(this.origin.replace('http', 'ws') + socket, { headers });
   }
 
   /** All the bots of one game share a world, which never steps. */

@@ -1,4 +1,4 @@
 export { thinClient, type ThinClient } from '@tercio/net-sync';
-export { webSocketClient, type ClosableTransport } from '@tercio/net-sync/node';
+export { directoryClient, webSocketClient, type ClosableTransport } from '@tercio/net-sync/node';
 export { seededRandom } from '@tercio/net-sync/simulated';
 export { FUNCTIONS } from './functions.js';

@@ -63,4 +63,18 @@ export const MIGRATIONS: Migrations = {
       .addColumn('player', 'integer', (column) => column.notNull().unique())
       .execute();
   },
+  async '002-zones'({ schema }) {
+    await schema
+      .createTable('cluster_players')
+      .addColumn('cluster', 'text', required)
+      .addColumn('player', 'integer', required)
+      .addColumn('account_id', 'integer', account)
+      .addColumn('zone', 'integer', required)
+      .addColumn('ticket_hash', 'text', (column) => column.unique())
+      .addColumn('ticket_zone', 'integer', required)
+      .addColumn('token_hash', 'text', required)
+      .addColumn('expires_at_ms', 'bigint', required)
+      .addPrimaryKeyConstraint('cluster_players_key', ['cluster', 'player'])
+      .execute();
+  },
 };

@@ -29,4 +29,16 @@ export interface Tables {
   };
   matchPlayers: { matchId: string; player: number; accountId: number; team: number; forfeited: number };
   worldPlayers: { accountId: number; player: number };
+  clusterPlayers: {
+    cluster: string;
+    player: number;
+    accountId: number;
+    /** Where the player's rows were last known to be. */
+    zone: number;
+    /** The player's latest ticket. Its hash is null once it is used. */
+    ticketHash: string | null;
+    ticketZone: number;
+    tokenHash: string;
+    expiresAtMs: number;
+  };
 }

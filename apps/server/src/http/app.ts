@@ -64,12 +64,18 @@ function newApp({ trustProxy, logLevel = 'info', logStream }: HttpOptions, limit
 export type App = ReturnType<typeof newApp>;
 
 /** An HTTP server with the limits, headers and form of errors that every route shares. */
-export async function createApp(options: HttpOptions, limits: Limits): Promise<App> {
+export async function createApp(
+  options: HttpOptions,
+  limits: Limits,
+  { checksOrigin = true, hasZones = false } = {},
+): Promise<App> {
+  // A page reaches zones at addresses of their own, which change as nodes come and go.
+  const connectSrc = [...PAGE_POLICY.connectSrc, ...(hasZones ? ['ws:', 'wss:'] : [])];
   const app = newApp(options, limits);
   app.server.maxConnections = limits.connections;
   app.removeContentTypeParser('text/plain');
   await app.register(helmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: PAGE_POLICY },
+    contentSecurityPolicy: { useDefaults: false, directives: { ...PAGE_POLICY, connectSrc } },
     crossOriginEmbedderPolicy: true,
     referrerPolicy: { policy: 'same-origin' },
     // That is for whoever has the certificate to promise.
@@ -82,7 +88,7 @@ export async function createApp(options: HttpOptions, limits: Limits): Promise<A
     errorResponseBuilder: (_request, { after, ttl }) =>
       new ServerError(429, 'too-many-requests', `Too many requests. Try again in ${after}.`, ttl),
   });
-  app.addHook('onRequest', originCheck(options.host ?? DEFAULT_HOST, options.origins ?? []));
+  if (checksOrigin) app.addHook('onRequest', originCheck(options.host ?? DEFAULT_HOST, options.origins ?? []));
   app.addHook('onRequest', async ({ url }, reply) => {
     if (url.startsWith('/api/')) reply.header('cache-control', 'no-store');
   });

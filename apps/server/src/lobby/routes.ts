@@ -23,7 +23,7 @@ const WISHES = {
 const ECHO = { type: 'object', properties: { echo: { type: 'string' } } } as const;
 
 export function lobbyRoutes(services: Services, { title, offers, matchmaker }: LobbySettings, queue: Queue): void {
-  const { app, accounts, database, game, limits, world } = services;
+  const { app, accounts, database, game, limits, hasWorld } = services;
   const { sql } = database;
   const polled = { ...PLAYER, rateLimit: { max: POLLS_PER_REQUEST * limits.requestsPerMinute, timeWindow: 60_000 } };
 
@@ -35,7 +35,7 @@ export function lobbyRoutes(services: Services, { title, offers, matchmaker }: L
     teamSize: matchmaker.teamSize,
     tickrate: game.program.tickrate,
     offers,
-    world: world ? pageOf(WORLD_ID) : null,
+    world: hasWorld ? pageOf(WORLD_ID) : null,
   });
 
   // Public, since the sign-in form shows the title, and a page cannot see its own cookie.

@@ -12,7 +12,7 @@ const WATCH_MS = 250;
 /** Packets that come within this time go to the room together. */
 const GATHER_MS = 2;
 /** Past these, packets for a room or a client that is not reading are dropped, as any transport may drop them. */
-const MAX_UNREAD_BYTES = { room: 16 << 20, socket: 1 << 20 };
+export const MAX_UNREAD_BYTES = { room: 16 << 20, socket: 1 << 20 };
 /** Time for a last word to leave. */
 const CLOSING_MS = 1000;
 
@@ -197,7 +197,7 @@ export class Room extends EventEmitter<RoomEvents> {
   }
 }
 
-function hangUp(socket: WebSocket): void {
+export function hangUp(socket: WebSocket): void {
   socket.close();
   setTimeout(() => socket.terminate(), CLOSING_MS).unref();
 }

@@ -44,7 +44,8 @@ function describe({ id, scenario, status, players, result }: Match, player: numb
   return { id, kind: 'match', status, player, players: shown, result, ...linksOf(id, scenario) };
 }
 
-export async function roomRoutes({ app, accounts, game, limits, matches, rooms, world }: Services): Promise<void> {
+export async function roomRoutes(services: Services): Promise<void> {
+  const { app, accounts, game, limits, matches, rooms, world, hasWorld } = services;
   await app.register(websocket, {
     options: { maxPayload: MAX_MESSAGE_BYTES },
     errorHandler: (_error, socket) => socket.terminate(),
@@ -68,7 +69,7 @@ export async function roomRoutes({ app, accounts, game, limits, matches, rooms, 
   });
 
   app.get('/api/rooms', { config: PLAYER }, ({ account }) => ({
-    world: world ? WORLD_ID : null,
+    world: hasWorld ? WORLD_ID : null,
     match: matches.of(account.id)?.id ?? null,
   }));
 

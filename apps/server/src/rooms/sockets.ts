@@ -42,18 +42,24 @@ export class Sockets {
     this.timers = [setInterval(recheck, limits.recheckMs), setInterval(() => this.fill(), WINDOW_MS)];
   }
 
-  refusal(request: FastifyRequest): ServerError | undefined {
-    const [ofAccount = 0, ofAddress = 0] = keysOf(request).map((key) => this.counts.get(key));
+  refusal(request: FastifyRequest, holder = holderOf(request)): ServerError | undefined {
+    const [ofAccount = 0, ofAddress = 0] = keysOf(request, holder).map((key) => this.counts.get(key));
     if (ofAccount < this.limits.socketsPerAccount && ofAddress < this.limits.socketsPerAddress) return undefined;
     const whose = ofAccount < this.limits.socketsPerAccount ? 'address' : 'account';
     return new ServerError(429, 'too-many-connections', `This ${whose} has too many game connections.`);
   }
 
-  add(socket: WebSocket, request: FastifyRequest, room: Room, player: number): void {
+  add(
+    socket: WebSocket,
+    request: FastifyRequest,
+    room: Pick<Room, 'connect'>,
+    player: number,
+    holder = holderOf(request),
+  ): void {
     const connection: Connection = {
       socket,
-      tokenHash: hashToken(request.token),
-      keys: keysOf(request),
+      tokenHash: holder.tokenHash,
+      keys: keysOf(request, holder),
       turnAway: room.connect(socket, player),
       allowance: PACKETS_PER_SECOND,
       silentWindows: 0,
@@ -96,4 +102,8 @@ export class Sockets {
   }
 }
 
-const keysOf = (request: FastifyRequest) => [`account ${request.account.id}`, `address ${networkOf(request)}`] as const;
+/** Whose a connection is. */
+const holderOf = ({ account, token }: FastifyRequest) => ({ accountId: account.id, tokenHash: hashToken(token) });
+
+const keysOf = (request: FastifyRequest, { accountId }: { accountId: number }) =>
+  [`account ${accountId}`, `address ${networkOf(request)}`] as const;

@@ -1,5 +1,5 @@
 import { TercioError } from '@tercio/core';
-import type { GameEvent, GameTypes, Refusal, Snapshot, TickResult, World } from '@tercio/core';
+import type { GameEvent, GameTypes, Program, Refusal, Snapshot, TickResult, World } from '@tercio/core';
 import type { Address, Command } from '@tercio/core/network';
 import type { AuthorityEvent } from '../events.js';
 import { Intake, type Placed } from '../hosting/intake.js';
@@ -60,11 +60,20 @@ export interface AuthoritativeServer<Types extends GameTypes = GameTypes> extend
 
 const USUAL_PATCHES_PER_SECOND = 20;
 /** A client names its own run, and the name is saved. */
-const MAX_RUN_LENGTH = 16;
+export const MAX_RUN_LENGTH = 16;
 const MIN_BYTES_PER_SECOND = 4096;
 const MAX_REWIND_MS = 5000;
 /** Nobody sees a tick until it is saved, so the game waits for a store that is this far behind. */
 const MAX_UNSAVED_SECONDS = 1;
+
+/** How often a client is sent a patch, and how much it is sent. */
+export function pacingOf({ tickrate }: Program, options: Pick<AuthorityOptions, 'patchTicks' | 'bytesPerSecond'>) {
+  const usualPatchTicks = Math.max(1, Math.round(tickrate / USUAL_PATCHES_PER_SECOND));
+  return {
+    bytesPerSecond: whole('bytesPerSecond', options.bytesPerSecond ?? 256 << 10, MIN_BYTES_PER_SECOND),
+    patchTicks: whole('patchTicks', options.patchTicks ?? usualPatchTicks, 1),
+  };
+}
 
 /** A server that runs the game, and shows each client what the game's view rules allow. Only it may step the world. */
 export async function authoritativeServer<Types extends GameTypes>(
@@ -114,12 +123,11 @@ class Authority implements AuthoritativeServer {
 
   constructor(world: World, options: AuthorityOptions, layouts: ClassLayout[], lens: Lens, past: Past | undefined) {
     const { program } = world;
-    const usualPatchTicks = Math.max(1, Math.round(program.tickrate / USUAL_PATCHES_PER_SECOND));
-    const bytesPerSecond = whole('bytesPerSecond', options.bytesPerSecond ?? 256 << 10, MIN_BYTES_PER_SECOND);
+    const { patchTicks, bytesPerSecond } = pacingOf(program, options);
     this.world = world;
     this.options = options;
     this.past = past;
-    this.patchTicks = whole('patchTicks', options.patchTicks ?? usualPatchTicks, 1);
+    this.patchTicks = patchTicks;
     const members = (this.members = options.saver && new Members(options.saver));
     this.intake = new Intake(program.tickrate, this.members);
     this.pacer = new Pacer(program.tickrate, Math.ceil((MAX_SERVER_CATCH_UP_MS * program.tickrate) / 1000));

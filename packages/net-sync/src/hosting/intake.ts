@@ -20,8 +20,8 @@ interface Account {
   placedSerial: number;
 }
 
-const REQUEST_OVERHEAD_BYTES = 64;
-const MAX_EARLY_TICKS = NET_LIMITS.predictionTicks + NET_LIMITS.inputDelayTicks;
+export const REQUEST_OVERHEAD_BYTES = 64;
+export const MAX_EARLY_TICKS = NET_LIMITS.predictionTicks + NET_LIMITS.inputDelayTicks;
 
 /** A server's waiting room for commands: it stamps their sender, limits each player, and gives each command a tick. */
 export class Intake {

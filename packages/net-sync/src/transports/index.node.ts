@@ -1,12 +1,13 @@
 import { MAX_MESSAGE_BYTES, type Address, type Transport } from '@tercio/core/network';
 import { WebSocket } from 'ws';
+import { dialDirectory, type DirectoryOptions } from './directory.js';
 import { Inbox } from './inbox.js';
 import { listen, sendUnlessBehind, type Listener, type ListenOptions } from './listener.node.js';
 import { relayThrough, type Room, type RoomOptions } from './room.js';
 import { dialServer, type ClosableTransport, type SocketClass } from './sockets.js';
 
 export { broker } from './broker.node.js';
-export type { ClosableTransport, Listener, ListenOptions, Room, RoomOptions };
+export type { ClosableTransport, DirectoryOptions, Listener, ListenOptions, Room, RoomOptions };
 
 const Socket = WebSocket as unknown as SocketClass;
 /** A session learns of a connection from its first message, so until then only the transport can drop it. */
@@ -51,6 +52,11 @@ export function webSocketClient(
     }
   }
   return dialServer(WithHeaders as unknown as SocketClass, url);
+}
+
+/** A connection to whichever zone of a cluster its directory names. It asks again whenever that is lost. */
+export function directoryClient(url: string, options: DirectoryOptions = {}): ClosableTransport {
+  return dialDirectory(Socket, url, options);
 }
 
 /** Meets peers at a `broker`, which then carries their messages. */

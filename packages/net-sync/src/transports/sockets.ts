@@ -9,7 +9,7 @@ export interface ClosableTransport extends Transport {
 }
 
 /** The browser's `WebSocket`, or Node's stand-in for it. */
-export type SocketClass = new (url: string) => WebSocket;
+export type SocketClass = new (url: string, protocol?: string) => WebSocket;
 
 export const OPEN = 1;
 const REDIAL_MS = 250;

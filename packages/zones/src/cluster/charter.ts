@@ -52,6 +52,11 @@ export function checkWhole(name: string, value: number, least: number, most = Nu
 /** Undefined if there is no such cluster. */
 export const findCharter = (place: ClusterPlace): Promise<Charter | undefined> => findHead<Charter>(place);
 
+/** The game that a cluster runs, if there is such a cluster. */
+export async function findClusterGame(place: ClusterPlace): Promise<Program | undefined> {
+  return (await findCharter(place))?.program;
+}
+
 export async function readCharter(place: ClusterPlace): Promise<Charter> {
   const charter = await findCharter(place);
   if (charter) return charter;

@@ -1,4 +1,4 @@
-import { encodeSnapshot, type Command, type Program, type Snapshot } from '@tercio/core';
+import { encodeSnapshot, type Command, type FaultPolicy, type Program, type Snapshot } from '@tercio/core';
 import type { Bus, ZoneDoor } from '@tercio/core/network';
 import { openDoor } from '../players/door.js';
 import type { Positions } from '../settings.js';
@@ -25,10 +25,13 @@ export interface LiveZone {
   readonly index: number;
   readonly epoch: number;
   readonly program: Program;
+  readonly onFault: FaultPolicy;
   readonly map: ZoneMap;
   readonly positions: Positions;
   /** It aborts when the node stops running the zone. */
   readonly signal: AbortSignal;
+  /** It resolves if the cluster runs its last tick, or stops on a fault, while this node has the zone. */
+  readonly ended: Promise<void>;
   /** The zone's own rows, and read-only copies of the others that it holds. Call it, and use it, only within `onTick`. */
   peek(): Snapshot;
   /** The listener hears each tick of the whole world that this node runs, but for those that it replays. */
@@ -68,6 +71,7 @@ export class Tenure implements Inputs {
   private readonly outbox: Outbox;
   private readonly listeners = new Set<(tick: ClusterTick) => void>();
   private readonly doorbell = new Bell();
+  private onEnded: (() => void) | undefined;
   private lastEntry: LogEntry | undefined;
   private sinceCheckpoint = { ticks: 0, bytes: 0 };
   /** Ticks that are over. The shard's own count moves on before a tick's last step. */
@@ -119,6 +123,7 @@ export class Tenure implements Inputs {
     await ledger.reach();
     this.link.announce();
     options.onEvent({ kind: 'ended', ...ending });
+    this.onEnded?.();
   }
 
   async orders(step: number): Promise<Uint8Array> {
@@ -204,6 +209,8 @@ export class Tenure implements Inputs {
       index: lease.zone,
       epoch: lease.epoch,
       program: course.charter.program,
+      onFault: course.charter.onFault,
+      ended: new Promise((resolve) => (this.onEnded = resolve)),
       map: course.map,
       positions: course.shard.plan.positions,
       signal,
