@@ -66,6 +66,11 @@
   <look class="Side" shape="none"/>
   <look class="Company" shape="none"/>
   <look class="Objective" shape="none"/>
+  <look class="WallSketch" shape="none"/>
+  <look class="GroundSketch" shape="none"/>
+  <look class="BannerSketch" shape="none"/>
+  <look class="CompanySketch" shape="none"/>
+  <look class="HomeSketch" shape="none"/>
 
   <effect event="Shot" shape="arrow" from="from" at="to" hit="hit"/>
   <effect event="Blow" shape="blow" from="from" at="to" hit="hit"/>

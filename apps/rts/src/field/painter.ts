@@ -20,6 +20,7 @@ import type { Selection } from './selection.js';
 const LEAST_FIGURE_PIXELS = 5;
 const MOST_FIGURES = 20_000;
 const MOST_LANDMARKS = 100;
+const MOST_WHOLE_BARS = 30;
 const MAX_RESOLUTION = 2;
 
 export interface Picture {
@@ -59,7 +60,7 @@ export class Painter {
   private readonly over = new Sprites(this.lens, this.atlas, 64_000);
   private readonly dots = new Dots(this.lens);
   private readonly once = { scene: whenChanged(), plants: whenChanged(), marks: whenChanged(), dots: whenChanged() };
-  private marks: Marks = { selected: new Uint8Array(), lit: undefined };
+  private marks: Marks = { selected: new Uint8Array(), isFew: true, lit: undefined };
   private routes: readonly Route[] = [];
 
   static async open(canvas: HTMLCanvasElement): Promise<Painter> {
@@ -131,11 +132,12 @@ function marksOf({ view }: Scene, entities: readonly number[], highlights: reado
   const capacity = Math.max(0, ...Object.values(view.components).map(({ key }) => key.length));
   const selected = new Uint8Array(capacity);
   for (const entity of entities) selected[entity] = 1;
-  if (highlights.length === 0) return { selected, lit: undefined };
+  const isFew = entities.length <= MOST_WHOLE_BARS;
+  if (highlights.length === 0) return { selected, isFew, lit: undefined };
   const lit = new Uint32Array(capacity);
   for (const { keys, color } of highlights)
     for (let i = 0; i < keys.length; i++) lit[view.entityOf(keys[i]!)] = tint(color);
-  return { selected, lit };
+  return { selected, isFew, lit };
 }
 
 /** A golden pointer over the inspected row. */

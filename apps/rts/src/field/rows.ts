@@ -11,6 +11,8 @@ import type { Layer } from './layer.js';
 /** How rows are marked, by entity. */
 export interface Marks {
   readonly selected: Uint8Array;
+  /** Whether so few are selected that each can show its health, even when whole. */
+  readonly isFew: boolean;
   /** A tint for each highlighted row, while there are any. */
   readonly lit: Uint32Array | undefined;
 }
@@ -38,7 +40,7 @@ const SELECTED_FILL = tint(0xffffff, 0.3);
 const BAR_BACK = tint(0x10131a, 0.85);
 const [WELL, HURT, DYING] = [tint(0xc8f7c0), tint(0xffd34d), tint(0xff4d45)];
 
-export function drawFigures(layer: Layer, { selected, lit }: Marks, sheet: Sheet): void {
+export function drawFigures(layer: Layer, { selected, isFew, lit }: Marks, sheet: Sheet): void {
   const { atlas, under, standing, over, view, zoom, alpha, time } = sheet;
   const { look, dresses, dress, component } = layer;
   const { fromX, fromY, x, y, size, angle, flip, health, fullHealth, hurtAt, struckAt } = layer.floats;
@@ -99,7 +101,7 @@ export function drawFigures(layer: Layer, { selected, lit }: Marks, sheet: Sheet
     const top = atY - width * (style.isSoldier ? 1.72 : style.isUpright ? 2 : 0.75);
     if (style.badge) over.add(atlas.badges[style.badge], atX, top - width * 0.4, width * 0.85, width * 0.85);
     const share = Math.max(0, Math.min(1, health[entity]! / fullHealth[entity]!));
-    const isTold = look.selectable ? share < 1 || (selected[entity] && width * zoom > 15) : share > 0 && share < 1;
+    const isTold = look.selectable ? share < 1 || (isFew && selected[entity]) : share > 0 && share < 1;
     if (!look.health || !isTold || width * zoom < LEAST_BAR_PIXELS || Number.isNaN(share)) continue;
     const [length, thickness] = [width * 0.7, Math.max(2 * pixel, width * 0.075)];
     over.bar(atX, top, length + 2 * pixel, thickness + 2 * pixel, BAR_BACK);

@@ -50,7 +50,10 @@ export class Scene {
 
   /** The size of the smallest kind of row. */
   get rowSize(): number {
-    const sizes = this.layers.filter(({ look }) => !look.end).map(({ usualSize }) => usualSize);
+    const drawn = this.layers.filter(
+      ({ look }) => !look.end && (look.style.shape !== 'none' || look.variants.length > 0),
+    );
+    const sizes = drawn.map(({ usualSize }) => usualSize);
     return sizes.length > 0 ? Math.min(...sizes) : 1;
   }
 

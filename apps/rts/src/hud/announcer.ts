@@ -49,6 +49,7 @@ export function announcer({ client, field, notices }: Page, openMenu: () => void
     element.dataset.result = heading ?? '';
     const isOver = !!heading || match?.phase === 'ended';
     const again = (): void => notices.watch(client.newGame({ ...game?.options, seed: undefined }));
+    const watch = (): void => notices.watch(client.saveReplay().then(client.loadReplay));
     fill(
       element,
       heading && el('h2', {}, heading),
@@ -61,6 +62,7 @@ export function announcer({ client, field, notices }: Page, openMenu: () => void
           el('a', { href: match.lobby, className: isOver ? 'button primary' : 'button' }, 'Back to the lobby'),
         isOver && !match && button({ className: 'primary' }, again, 'Play again'),
         isOver && !match?.lobby && button({}, openMenu, 'New battle'),
+        isOver && !match && button({}, watch, 'Watch the replay'),
         !isOver && match?.kind === 'link' && button({}, again, 'Play the computer instead'),
         isOver && button({}, () => (element.hidden = true), 'See the field'),
       ),

@@ -24,6 +24,15 @@ export interface Hud extends PageKeys {
   update(frame: Frame | undefined, nowMs: number): void;
 }
 
+function modeOf({ client, commander: { armed } }: Page): string {
+  const { paused, replay } = client.state;
+  if (armed) return `${armed.label}: click on the field. Esc cancels.`;
+  if (replay?.status === 'matched') return 'The replay has ended as the battle did.';
+  if (replay?.status === 'differs') return 'The replay has ended in another state than the battle did.';
+  if (paused) return 'Paused';
+  return replay ? 'Replay. An order takes it over.' : '';
+}
+
 /** Puts everything that is not the field's canvas round it and over it. */
 export function mountHud(stage: HTMLElement, page: Page): Hud {
   const { client, field, commander, notices } = page;
@@ -81,7 +90,6 @@ export function mountHud(stage: HTMLElement, page: Page): Hud {
   function tell({ change, events, refusals, faults }: Frame, { description, briefing }: Scene): void {
     if (change === 'game') {
       notices.clearNews();
-
       if (briefing) notices.show(briefing, { kind: 'briefing' });
     }
     for (const { reason } of refusals) notices.show(reason);
@@ -115,18 +123,7 @@ export function mountHud(stage: HTMLElement, page: Page): Hud {
       const startMs = performance.now();
       for (const part of [scores, speed, map, chosen, buttons, card]) part.refresh(scene);
       document.title = scene.description.title ?? 'Tercio';
-      const { armed } = commander;
-      const { paused, replay } = client.state;
-      setText(
-        mode,
-        armed
-          ? `${armed.label}: click on the field. Esc cancels.`
-          : paused
-            ? 'Paused'
-            : replay?.status === 'playing'
-              ? 'Replay'
-              : '',
-      );
+      setText(mode, modeOf(page));
       const waitMs = Math.min(1000, Math.max(REFRESH_MS, (performance.now() - startMs) / MOST_LOAD));
       shown = { inputs, version: scene.version, dueMs: nowMs + waitMs };
     }

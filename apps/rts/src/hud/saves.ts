@@ -7,7 +7,7 @@ const MAX_NAME_LENGTH = 60;
 
 /** The menu's list of saves. `attempt` runs a call and shows its failure, and `load` closes the menu if it succeeds. */
 export function saves(
-  { client }: Page,
+  { client, field }: Page,
   attempt: (call: Promise<unknown>) => Promise<boolean>,
   load: (id: string) => void,
 ) {
@@ -27,8 +27,9 @@ export function saves(
       name.value = '';
   };
 
-  function item({ id, name, isAutosave, savedAtMs, tick, flaw }: SaveInfo): HTMLElement {
+  function item({ id, name, isAutosave, savedAtMs, tick, scenario, flaw }: SaveInfo): HTMLElement {
     const label = isAutosave ? 'Autosave' : name;
+    const battle = field.scene?.description.scenarios.find(({ start }) => start === scenario);
     const when = new Date(savedAtMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
     const confirm = button({ className: 'danger', hidden: true }, () => attempt(client.deleteSave(id)), 'Delete');
     const ask = (): void => {
@@ -40,7 +41,12 @@ export function saves(
     return el(
       'li',
       {},
-      box('what', el('b', {}, label), el('small', {}, flaw ?? `${when} · ${seconds(tick)} played`)),
+      box(
+        'what',
+        el('b', {}, label),
+        el('small', {}, flaw ?? `${seconds(tick)} into ${battle?.name ?? scenario ?? 'the battle'}`),
+        !flaw && el('small', {}, when),
+      ),
       button({ disabled: !!flaw, ariaLabel: `Load ${label}` }, () => load(id), 'Load'),
       remove,
       confirm,
