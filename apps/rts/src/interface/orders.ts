@@ -77,18 +77,21 @@ export function readOrder(reader: Reader, { forSquad = false } = {}): Order | un
 
 type Unplaced = Omit<Button, 'column' | 'row'> & Partial<Button>;
 
-/** Gives each button that lacks a column or a row the first free place that fits. */
+/** In the order in which they are given out: row by row, with the last columns kept until the others are full. */
+const PLACES = Array.from({ length: MAX_COLUMNS * MAX_ROWS }, (_, i) => ({
+  column: 1 + (i % MAX_COLUMNS),
+  row: 1 + Math.floor(i / MAX_COLUMNS),
+})).sort((a, b) => Number(a.column > DEFAULT_COLUMNS) - Number(b.column > DEFAULT_COLUMNS));
+
+/** Gives each button that lacks a column or a row the first free place that fits, or else the first that is free. */
 function placed(buttons: readonly Unplaced[]): Button[] {
-  const taken = new Set(buttons.map(({ column, row }) => `${column} ${row}`));
+  const fits = (button: Unplaced, { column, row }: (typeof PLACES)[number]): boolean =>
+    (button.column ?? column) === column && (button.row ?? row) === row;
+  const free = PLACES.filter((place) => !buttons.some((button) => button.column && button.row && fits(button, place)));
   return buttons.map((button) => {
     if (button.column && button.row) return button as Button;
-    for (let i = 0; ; i++) {
-      const column = button.column ?? 1 + (button.row ? i : i % DEFAULT_COLUMNS);
-      const row = button.row ?? 1 + (button.column ? i : Math.floor(i / DEFAULT_COLUMNS));
-      if (taken.has(`${column} ${row}`)) continue;
-      taken.add(`${column} ${row}`);
-      return { ...button, column, row };
-    }
+    const found = free.findIndex((place) => fits(button, place));
+    return { ...button, ...free.splice(Math.max(found, 0), 1)[0]! };
   });
 }
 
@@ -97,7 +100,7 @@ export function readButtons(root: Reader): Button[] {
   root.each('button', MAX_COLUMNS * MAX_ROWS, (reader) => {
     const order = readOrder(reader);
     if (!order) return undefined;
-    let key = reader.text('key')?.toUpperCase();
+    let key = reader.text('key')?.normalize().toUpperCase();
     const rival = key && earlier.find((button) => button.key === key);
     if (rival) key = reader.fail('key', `The button "${rival.label}" has the key ${key} already.`);
     if (key && !/^\p{L}$/u.test(key)) key = reader.fail('key', `Expected one letter, but got \`${key}\`.`);

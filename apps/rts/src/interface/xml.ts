@@ -31,9 +31,14 @@ export class BadXml extends Error {
 
 /** Editors add these to tie a file to a schema. */
 const XML_OWN_ATTRIBUTE = /^xmlns$|:/;
+/** An & that begins no entity, or a stretch in which one may stand. */
+const BARE_AMPERSAND = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|&(?!#?\w+;)/g;
 
 /** The tree of a file that has only elements and attributes, each with its place. Throws `BadXml`. */
 export function readXml(text: string): XmlElement {
+  // The parser would look for the entity's end, and complain only there or at the end of the file.
+  for (const { 0: found, index } of text.matchAll(BARE_AMPERSAND))
+    if (found === '&') throw new BadXml('Bad XML: write & as &amp;.', index);
   const parser = new SaxesParser({ position: false });
   const open: XmlElement[] = [];
   let root: XmlElement | undefined;
