@@ -44,7 +44,7 @@ export function zoningOf(target: string, game: Game, flags: SettingsFlags, { std
     const advice = `The reach comes from --reach, and "reach" and "positions" from ${home}.`;
     refuse(problem.at ?? startOf(game.file), `${message}\n${advice}`);
   }
-  if (plan.positions.size === 0 && flags.zones > 1) {
+  if (plan.positions.size === 0 && !settings.positions && flags.zones > 1) {
     const fields = game.program.classes.flatMap(({ name, global, fields }) =>
       fields.filter(({ type }) => !global && type.kind.startsWith('vec')).map((field) => [name, field.name]),
     );

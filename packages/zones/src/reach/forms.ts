@@ -116,6 +116,8 @@ export class Forms {
         return pairwise(Math.min, pairwise(Math.max, operand(0), operand(1)), operand(2));
       case 'abs':
         return [0, Math.max(...operand(0).map(Math.abs))];
+      case 'roll':
+        return [0, Math.max(operand(1)[1], 0)];
       case 'sqrt':
         return [0, Math.sqrt(Math.max(operand(0)[1], 0))];
       case 'floor':
