@@ -58,7 +58,7 @@ function lint(args) {
   tool('eslint', ['--max-warnings=0', ...args]);
 }
 
-const SOAKS = { planner: 'planner/soak.js', kills: 'storage/soak.js', network: 'net/soak.js' };
+const SOAKS = { planner: 'planner/soak.js', kills: 'storage/soak.js', network: 'net/soak.js', zones: 'zones/soak.js' };
 
 const tasks = {
   build,

@@ -96,6 +96,11 @@ on remove Unit { if (${number(undefined, true)} > 2) { emit Seen(me, me.suitor);
   const start = {
     Unit: dice.many(25, 45, () => ({ ...unit(), sight: dice.between(0, 4), size: dice.pick([0, 0.5, 1]) })),
   };
+  // Some pals are far apart, so that a game which follows them must stop.
+  if (dice.chance(0.4))
+    start.Unit.forEach((row, i) =>
+      Object.assign(row, { key: i + 1, pal: dice.chance(0.1) ? dice.between(1, 25) : null }),
+    );
   const { program, diagnostics } = compile(source);
   assert.ok(program, `${diagnostics[0]?.message}\n${source}`);
   return { source, program, play: { start, ticks: 5, settings: { reach: dice.pick([4, 6, 6, 8]) } } };

@@ -1,7 +1,19 @@
 import { createWorld } from '@tercio/core';
 import { memoryStore } from '@tercio/core/storage';
+import { planner } from '@tercio/planner';
 import { memoryHub } from '@tercio/pubsub';
 import { foundCluster, joinCluster, memoryDirectory, readCluster, runNode } from '@tercio/zones';
+import { PLUGINS } from '../planner/setups.js';
+
+export const planned = () => planner({ indices: PLUGINS, threads: 1 });
+
+/** Each row of a class that a zone's part holds as its own. */
+export const ownersIn = (parts, name) =>
+  parts.flatMap(({ tables }, zone) => {
+    const { keys, readOnly, fields } = tables.find((table) => table.name === name);
+    const valueOf = (row) => (field) => fields.find((each) => each.name === field).lanes[0][row];
+    return [...keys].flatMap((key, row) => (readOnly?.[row] ? [] : { key, zone, valueOf: valueOf(row) }));
+  });
 
 /** Waits for a condition, however loaded the machine is. */
 export async function until(what, isMet, timeoutMs = 100_000) {
@@ -17,7 +29,7 @@ export async function startedWorld(program, { start, ...options } = {}) {
   return world;
 }
 
-const told = ({ tick, events, refusals, faults }) => ({
+export const told = ({ tick, events, refusals, faults }) => ({
   tick,
   events,
   refusals: refusals.map(({ command, cause, reason }) => [command.name, command.sender, cause, reason]),
@@ -25,7 +37,7 @@ const told = ({ tick, events, refusals, faults }) => ({
 });
 
 /** What one process makes of a game: each tick's output, and the last state or the error that stopped it. */
-export async function playAlone(program, { ticks, commands = [], executor: _, ...options }) {
+export async function playAlone(program, { ticks, commands = [], ...options }) {
   const world = await startedWorld(program, options);
   const outputs = [];
   let error;
