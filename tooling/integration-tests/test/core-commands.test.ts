@@ -95,3 +95,30 @@ test('a command that would pass the limit on set members is refused', async () =
   expect(refusals).toEqual([{ command: marks[0], cause: 'fault', reason: expect.stringMatching(/limit is 16000000/) }]);
   expect([faults, world.row('Account', 161).marks]).toEqual([[], [0, 1]]);
 });
+
+test.each([
+  ['a.gold == sender', [2, 4]],
+  ['gold == a.gold && a.key > 2', [4]],
+  ['a.key < 4 && a.gold == zero', [1, 3]],
+  ['a.note == "due" && a.gold == 2', [2]],
+  ['a.payee == first', [3]],
+  ['a.payee == null', [1, 2, 4]],
+  ['a.payee == a', []],
+  ['a.marks == marks', [2]],
+  ['first.gold == zero', [1, 2, 3, 4]],
+  ['a.gold == sender || a.payee == first', [2, 3, 4]],
+  ['a.gold == a.key', [2]],
+])('a command finds the rows where %s, as an earlier statement left them', async (condition, keys) => {
+  const world = await play(
+    `class Account { State: int gold; string note; Account payee; Set<int> marks; }
+     event Found(Set<Account> found);
+     command Find(Account first, Account last, int gold, Set<int> marks) {
+       let zero = -1.5 * 0;
+       set last.gold = gold;
+       emit Found(all (a in Account where ${condition}));
+     }`,
+    { Account: [{ note: 'due' }, { gold: 2, note: 'due', marks: [2] }, { payee: 1 }, { gold: 7 }] },
+  );
+  world.send(2, 'Find', { first: 1, last: 4, gold: 2, marks: [2] });
+  expect(world.step().events[0]!.args.found).toEqual(keys);
+});

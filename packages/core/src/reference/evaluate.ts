@@ -19,6 +19,8 @@ export interface Actor {
   /** In `remove`: what the rules gave. */
   readonly next?: (field: string) => Value;
   readonly observer?: Observer;
+  /** A command's way to pass over members that cannot meet a binding's condition. */
+  readonly shortlist?: (binding: Binding, scope: Scope) => readonly number[] | undefined;
 }
 
 /** Sees what an expression reads, for a debugger. */
@@ -50,10 +52,11 @@ export function lookUp(scope: Scope, name: string, kind: 'value' | 'column'): Sc
 }
 
 /** A scope for each member that the binding selects. Rows that are absent from this world are passed over. */
-export function select({ variable, from, where }: Binding, scope: Scope): Scope[] {
+export function select(binding: Binding, scope: Scope): Scope[] {
+  const { variable, from, where } = binding;
   const { element } = from.type as Extract<Type, { kind: 'set' }>;
   const selected: Scope[] = [];
-  for (const member of evaluate(from, scope) as readonly number[]) {
+  for (const member of scope.actor.shortlist?.(binding, scope) ?? (evaluate(from, scope) as readonly number[])) {
     if (element.kind === 'ref' && scope.actor.state.tableOf(element).find(member) < 0) continue;
     const inner = { actor: scope.actor, path: [...scope.path, member], name: variable, value: member, outer: scope };
     if (!where || (scope.actor.observer?.test(where, inner) ?? evaluate(where, inner))) selected.push(inner);

@@ -12,6 +12,7 @@ import { describeUnstorable, isStorable, type Value } from '../state/value.js';
 import type { WorldState } from '../state/world-state.js';
 import type { Refusal } from './api.js';
 import type { CommandTrace } from './origins.js';
+import { shortlist } from './shortlist.js';
 
 /** Commands come before every row in source order, and no row has this key. */
 const COMMAND_ACTOR = -1;
@@ -138,7 +139,7 @@ export class Transactions implements Sink {
       throw new Refused('argument', `${name} expected an object of arguments, but got ${show(args)}.`);
     const unknown = Object.keys(args).find((given) => !parameters.some((parameter) => parameter.name === given));
     if (unknown !== undefined) throw new Refused('argument', `${name} has no argument ${show(unknown)}.`);
-    let scope: Scope = { actor: { state: this.state, keys: [sender + 0, place] }, path: [] };
+    let scope: Scope = { actor: { state: this.state, keys: [sender + 0, place], shortlist }, path: [] };
     for (const parameter of parameters) {
       const value = this.state.codec.parse(
         parameter.type,
