@@ -123,10 +123,10 @@ test('a plugin that a rule calls in every row is given each row its own argument
   expect(rows.map(({ out }) => out)).toEqual(UNITS.map(({ x }) => [x, x * x]));
 });
 
-test.each(['pal.x + x', '1 / (pal.x - 6)'])(
-  'a class with many light rules beside out = %s keeps results and faults',
-  async (rule) => {
-    const text = `class Unit { State: int team; number x, out; Unit pal; List<number, 9> past;
+test.each([9, 30].flatMap((width) => ['pal.x + x', '1 / (pal.x - 6)', '1 / (x - 6)'].map((rule) => [width, rule])))(
+  'a class with %i light rules beside out = %s keeps results and faults',
+  async (width, rule) => {
+    const text = `class Unit { State: int team; number x, out; Unit pal; List<number, ${width}> past;
     Update: out = ${rule}; x = x + 3; past = [x] + past; remove when out > 13 && out < 15; }`;
     const play = async (executor) => {
       const world = await createWorld(compileOrThrow(text), { executor, onFault: 'keep' });

@@ -62,10 +62,7 @@ function give(
 }
 
 function perform(writer: Writer, action: Action): void {
-  const [values, order] = [action.values, action.order].map((terms) => terms.map((term) => writer.term(term))) as [
-    Operand[],
-    Operand[],
-  ];
+  const [values, order] = [writer.together(action.values), writer.together(action.order)];
   const { statement } = action;
   if (statement.kind === 'give') {
     return give(writer, action.give!, writer.term(action.give!.row), writer.term(action.give!.count), values, order);

@@ -32,8 +32,11 @@ export class FillWriter {
     return this.stateColumn.register;
   }
 
-  /** The columns hold anything for rows that fail the conditions. Only heavy terms are worth a branch. */
-  finish(conditions: readonly Term[]): Fill {
+  /**
+   * The columns hold anything for rows that fail the conditions. Only heavy terms are worth a branch. Unless the `gates` hold,
+   * which are the same for every row, nothing is written and the tally is zero.
+   */
+  finish(conditions: readonly Term[], gates: readonly Term[] = []): Fill {
     const { terms } = this.unit;
     const writer = new Writer(this.unit);
     const state = this.stateColumn;
@@ -52,7 +55,9 @@ export class FillWriter {
       if (isHeavy) writer.when(conditions, () => fill(value), leaveOut);
       else fill(terms.select(terms.all(conditions), value, terms.number(LEFT_OUT)));
     };
-    const kernel = writer.finishTally((tally) => writer.eachRow(this.variable, (row) => fillRow(row, tally), true));
+    const kernel = writer.finishTally((tally) =>
+      writer.when(gates, () => writer.eachRow(this.variable, (row) => fillRow(row, tally), true)),
+    );
     const columns = [...this.columns].map(([{ type }, register]) => ({
       register,
       type: type === 'row' ? ('i32' as const) : ('f64' as const),

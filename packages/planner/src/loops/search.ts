@@ -111,7 +111,10 @@ export class SearchWriter {
       rowTable: variable.table!,
       ...columns,
       boxed,
-      probes: probes.finish(guard),
+      probes: probes.finish(
+        guard,
+        guard.filter(({ free }) => free.length === 0),
+      ),
       rows: rows.finish(access.rowFilter),
       ...this.candidates.finish(),
     };

@@ -25,6 +25,7 @@ export const LOOP_TYPES: Readonly<Record<TermType, LoopType>> = { f64: 'f64', bo
 
 /** A branch writes its operands again. After this many, a choice computes both sides, so code cannot multiply. */
 const MAX_LAZY_COPIES = 2;
+const ARITHMETIC = new Set<Term['op']>(['add', 'sub', 'mul', 'div']);
 
 /** Any value as a double for a column, and back. A row is stored plus one, so that a zeroed column is all null. */
 export function encode(value: Operand): Operand {
@@ -182,6 +183,28 @@ export class Writer {
     return local;
   }
 
+  /** Several terms, such as a vector's lanes. Heavy choices on one condition share a branch, and so what is inside it. */
+  together(terms: readonly Term[]): Operand[] {
+    const needed = new Set(terms);
+    const choices = new Map<Term, Term[]>();
+    for (const term of needed) {
+      if (!this.isHeavyHere(term)) continue;
+      if (ARITHMETIC.has(term.op)) term.args.forEach((arg) => needed.add(arg));
+      else if (term.op === 'select') choices.set(term.args[0]!, [...(choices.get(term.args[0]!) ?? []), term]);
+    }
+    for (const [condition, all] of choices) {
+      if (all.length < 2) continue;
+      const test = this.term(condition);
+      const group = all.filter((term) => this.claimBranch(term, term.args[1]!, term.args[2]!));
+      const results = group.map(({ type }) => this.newLocal(LOOP_TYPES[type]));
+      const take = (side: number) => (): void =>
+        this.together(group.map(({ args }) => args[side]!)).forEach((value, i) => this.set(results[i]!, value));
+      if (group.length > 0) this.branch(test, take(1), take(2));
+      group.forEach((term, i) => this.bind(term, results[i]!));
+    }
+    return terms.map((term) => this.term(term));
+  }
+
   /** Whether computing the term here would run something heavy. */
   isHeavyHere(root: Term): boolean {
     const seen = new Set([root]);
@@ -233,11 +256,17 @@ export class Writer {
     return free.length === 1 ? this.scopes.findLast((scope) => scope.values.has(free[0]!))?.gather?.read : undefined;
   }
 
+  /** Whether a choice is worth a branch, and may still have one. */
+  private claimBranch(term: Term, then: Term, otherwise: Term): boolean {
+    const copies = this.lazyCopies.get(term) ?? 0;
+    if (copies >= MAX_LAZY_COPIES || !(this.isHeavyHere(then) || this.isHeavyHere(otherwise))) return false;
+    this.lazyCopies.set(term, copies + 1);
+    return true;
+  }
+
   private choose(term: Term, condition: Term, then: Term, otherwise: Term): Operand | undefined {
     const test = this.term(condition);
-    const copies = this.lazyCopies.get(term) ?? 0;
-    if (copies >= MAX_LAZY_COPIES || !(this.isHeavyHere(then) || this.isHeavyHere(otherwise))) return undefined;
-    this.lazyCopies.set(term, copies + 1);
+    if (!this.claimBranch(term, then, otherwise)) return undefined;
     const result = this.newLocal(LOOP_TYPES[term.type]);
     this.branch(
       test,
