@@ -65,6 +65,7 @@
   <look class="Wall" shape="wall" position="a" end="b" size="0.9"/>
   <look class="Side" shape="none"/>
   <look class="Company" shape="none"/>
+  <look class="ChartedWall" shape="none"/>
   <look class="Objective" shape="none"/>
   <look class="WallSketch" shape="none"/>
   <look class="GroundSketch" shape="none"/>

@@ -1,6 +1,6 @@
 <!-- A world that never ends. Each player who joins gets an army of `units`, and another when that one is lost. -->
 <start>
-  <Battle name="The Frontier" units="40" endless="true">
+  <Battle name="The Frontier" units="20" endless="true">
     <briefing>Nobody wins here. Take banners to keep your archers in arrows, and your army will be waiting when you return.</briefing>
   </Battle>
 

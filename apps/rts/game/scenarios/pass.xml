@@ -1,6 +1,6 @@
 <start>
   <Battle name="The Pass" units="600" reserves="0.3" holdSeconds="300">
-    <briefing>You are outnumbered three to two. Hold the gaps in the wall, with archers on the hills, until your score is 100.</briefing>
+    <briefing>You are outnumbered five to four. Hold the gaps in the wall, with archers on the hills, until your score is 100.</briefing>
   </Battle>
 
   <BannerSketch at="20, 11" player="1"/>
@@ -18,11 +18,11 @@
   <GroundSketch ground="Wood" from="38, 19" to="41, 21" radius="3.5"/>
 
   <HomeSketch player="1" at="6, 20"/>
-  <CompanySketch player="1" squad="1" at="15, 11" facing="1, 0" share="0.2" knights="0.45"/>
-  <CompanySketch player="1" squad="2" at="15, 29" facing="1, 0" share="0.2" knights="0.45"/>
+  <CompanySketch player="1" squad="1" at="15, 11" facing="1, 0" share="0.2225" knights="0.5"/>
+  <CompanySketch player="1" squad="2" at="15, 29" facing="1, 0" share="0.2225" knights="0.5"/>
 
   <HomeSketch player="2" at="58, 20"/>
-  <CompanySketch player="2" squad="1" at="54, 7" facing="-1, 0" share="0.2" knights="0.65"/>
-  <CompanySketch player="2" squad="2" at="54, 20" facing="-1, 0" share="0.2" knights="0.65"/>
-  <CompanySketch player="2" squad="3" at="54, 33" facing="-1, 0" share="0.2" knights="0.65"/>
+  <CompanySketch player="2" squad="1" at="54, 7" facing="-1, 0" share="0.185" knights="0.5"/>
+  <CompanySketch player="2" squad="2" at="54, 20" facing="-1, 0" share="0.185" knights="0.5"/>
+  <CompanySketch player="2" squad="3" at="54, 33" facing="-1, 0" share="0.185" knights="0.5"/>
 </start>
