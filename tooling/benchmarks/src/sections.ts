@@ -6,6 +6,7 @@ import { nestedLoops } from './sections/nested-loops.js';
 import { networking } from './sections/networking.js';
 import { paths } from './sections/paths.js';
 import { potentialField } from './sections/potential-field.js';
+import { rts } from './sections/rts.js';
 import { saving } from './sections/saving.js';
 import { sight } from './sections/sight.js';
 import { sizes } from './sections/sizes.js';
@@ -21,6 +22,7 @@ export const SECTIONS: readonly Section[] = [
   sight,
   paths,
   crowds,
+  rts,
   inputDelay,
   sizes,
   saving,
