@@ -25,6 +25,13 @@ export function scratchFolder(files = {}, whenDone = onTestFinished) {
   return folder;
 }
 
+/** A folder with the tally game and more declarations. */
+export const tallyGame = (more, files) =>
+  scratchFolder({ 'game.sgl': `${fs.readFileSync(path.join(TALLY, 'game.sgl'), 'utf8')}\n${more}`, ...files });
+
+/** The player's own tally, as the server last showed it. */
+export const tallyOf = ({ world }) => world.rows('Tally')[0];
+
 export const newDatabase = (whenDone) => `sqlite:${path.join(scratchFolder({}, whenDone), 'server.db')}`;
 
 /** Speaks to a server as a stranger, or with a token. `call('GET /health')` gives `{ status, headers, body }`. */
@@ -79,4 +86,13 @@ export async function testServer(options = {}, whenDone = onTestFinished) {
     return { ...body.account, token: body.token, ...visitor(server.url, body.token, whenDone) };
   }
   return { ...server, log, stranger, signUp };
+}
+
+/** Registers these players, and gives their match of the tally game once it is running. */
+export async function matchOf(server, ...names) {
+  const players = await Promise.all(names.map((name) => server.signUp(name)));
+  const { id } = await server.matches.start({ players: players.map(({ id }) => ({ accountId: id })) });
+  const games = await Promise.all(players.map(({ play }) => play(id)));
+  await until(() => games.every(tallyOf));
+  return { id, players, games };
 }
