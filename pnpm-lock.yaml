@@ -684,9 +684,6 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
-      '@tercio/game-files':
-        specifier: workspace:^
-        version: link:../../packages/game-files
       '@tercio/index-bsp':
         specifier: workspace:^
         version: link:../../packages/index-bsp
@@ -720,12 +717,12 @@ importers:
       '@tercio/planner':
         specifier: workspace:^
         version: link:../../packages/planner
-      '@tercio/pubsub':
-        specifier: workspace:^
-        version: link:../../packages/pubsub
       '@tercio/rts':
         specifier: workspace:^
         version: link:../../apps/rts
+      '@tercio/server':
+        specifier: workspace:^
+        version: link:../../apps/server
       '@tercio/sgl-lang':
         specifier: workspace:^
         version: link:../../packages/sgl-lang

@@ -24,6 +24,8 @@ import { PersistentWorld } from './rooms/world.js';
 const MIN_METRICS_TOKEN_LENGTH = 16;
 /** The scenario that Knights and Archers has for a world. */
 const SAMPLE_WORLD = 'frontier';
+/** Its fields that change in every tick, and need no more precision on a screen. */
+const SAMPLE_FLOAT32 = ['Unit.pos', 'Unit.vel', 'Unit.facing', 'Unit.aim', 'Unit.delay'];
 
 export interface ServerOptions extends HttpOptions, LimitOptions, GameFileOptions {
   /** A folder with game.sgl, or a script. The default is Knights and Archers. */
@@ -82,7 +84,9 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const usualWorld = options.game === undefined && options.start === undefined ? SAMPLE_WORLD : null;
   const worldScenario = typeof options.world === 'string' ? options.world : usualWorld;
   await game.scenario(null);
-  await checkSettings(game.program, options.rooms ?? {});
+  const float32 = options.rooms?.float32 ?? (options.game === undefined ? SAMPLE_FLOAT32 : []);
+  const settings = { ...options.rooms, float32 };
+  await checkSettings(game.program, settings);
   if (options.world) await game.scenario(worldScenario);
   const openLobby = await prepareLobby(game, worldScenario, limits);
   const app = await createApp(options, limits, { hasZones: options.cluster !== undefined });
@@ -90,7 +94,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
   const database = await openDatabase(options.database);
   const accounts = new Accounts(database.sql, { limits, clock });
-  const rooms = new Rooms({ database, game, limits, log: app.log, settings: options.rooms ?? {}, isolation });
+  const rooms = new Rooms({ database, game, limits, log: app.log, settings, isolation });
   const matches = new Matches(rooms, clock);
   const world = options.world ? new PersistentWorld(rooms, worldScenario) : undefined;
   const routes = guardRoutes(app, accounts, metricsToken);

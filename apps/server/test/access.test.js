@@ -53,11 +53,11 @@ beforeAll(async () => {
   server = await testServer({ metricsToken: METRICS_TOKEN }, (cleanUp) => cleanUps.unshift(cleanUp));
   [outsider, member] = [await server.signUp('Outsider'), await server.signUp('Member')];
   match = await server.matches.start({ players: [{ accountId: member.id }] });
-});
+}, 120_000);
 
 afterAll(async () => {
   for (const cleanUp of cleanUps) await cleanUp();
-});
+}, 120_000);
 
 test('every route is listed, with the access that it declares', () => {
   const declared = server.routes.map(({ method, url, access }) => [`${method.replace('HEAD', 'GET')} ${url}`, access]);

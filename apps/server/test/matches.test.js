@@ -104,7 +104,7 @@ describe('a fault in one match leaves the others running', () => {
     const [sound, sown, killed, hung] = await Promise.all(['A', 'B', 'C', 'D'].map((name) => matchOf(server, name)));
     process.kill(server.rooms.get(hung.id).pid, 'SIGSTOP');
     process.kill(server.rooms.get(killed.id).pid, 'SIGKILL');
-    sown.games[0].session.send('Sow');
+    sown.games[0].session.send('Sow', {});
     for (const { id } of [sown, killed, hung])
       expect(await ended(server, id)).toEqual({ winningTeam: null, reason: 'fault' });
     const reasonFor = ({ id }) => server.log.find(({ msg, room }) => msg === 'room failed' && room === id).reason;

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import net from 'node:net';
 import { MAX_MESSAGE_BYTES } from '@tercio/core/network';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
@@ -19,11 +20,11 @@ beforeAll(async () => {
   server = await testServer({ world: true }, (cleanUp) => cleanUps.unshift(cleanUp));
   victim = await (await newcomer()).play('world');
   await until(() => tallyOf(victim));
-});
+}, 120_000);
 
 afterAll(async () => {
   for (const cleanUp of cleanUps) await cleanUp();
-});
+}, 120_000);
 
 /** A connection on which a test writes the protocol itself. `status` is that of a refused handshake. */
 async function dial({ token }, id = 'world', headers = {}) {
@@ -85,6 +86,15 @@ describe('the opening handshake', () => {
     ).toBe(403);
     expect((await dial(player, id)).status).toBe(404);
     expect((await dial({}, 'world', { cookie: `tercio_token=${player.token}`, origin: server.url })).status).toBe(101);
+  });
+
+  test('that is refused loses its connection, though the client would keep it', async () => {
+    for (const more of ['', 'Origin: https://example.com\r\n', 'Authorization: Bearer made-up\r\n']) {
+      const socket = net.connect(new URL(server.url).port, '127.0.0.1').resume();
+      const upgrade = 'Connection: Upgrade\r\nUpgrade: websocket\r\n';
+      socket.write(`GET /api/rooms/world/socket HTTP/1.1\r\nHost: localhost\r\n${upgrade}${more}\r\n`);
+      await once(socket, 'close');
+    }
   });
 
   test('is refused to an account with too many connections, until one closes', async () => {

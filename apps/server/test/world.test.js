@@ -94,7 +94,7 @@ test('with no module, bots give every command of a game, with arguments of the r
   }
   const bots = await startBots({ url: server.url, count: 3, thinkMs: 30, turn });
   onTestFinished(bots.stop);
-  await Promise.race([bots.failed, until(() => names.size === 3)]);
+  await Promise.race([bots.failed, until(() => names.size === 3 && bots.stats().playing === 3)]);
   await bots.settle(60_000);
   const { sent } = bots.stats();
   expect(bots.stats()).toMatchObject({ playing: 3, acknowledged: sent, refused: 0, unanswered: 0 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { LayeredSight } from '../src/authoritative/layers.js';
 import { decodePatch, decodeSettings, encodeNote, encodeSettings } from '../src/authoritative/patch.js';
 import { PatchWriter } from '../src/authoritative/patch-writer.js';
 import { Sheet } from '../src/authoritative/sheet.js';
@@ -35,7 +36,10 @@ const peer = { fingerprints, player: 1, players: [1, 2], onFault: 'stop', inputD
 const layouts = [{ fields: [], forms: ['int', 'key', 'float32', 'float64'], blobKinds: ['string', 'set'] }];
 
 const patchWriter = new PatchWriter(layouts);
-const sheetsOf = ({ tick, tables }) => ({ tick, sheets: [new Sheet(layouts[0]).fill(layouts[0], tables[0])] });
+const sheetsOf = ({ tick, layers }) => ({
+  tick,
+  sheets: layers.map((table) => new Sheet(layouts[0]).fill(layouts[0], table)),
+});
 const encodePatch = (from, to, serial, notes) =>
   patchWriter.encode(
     sheetsOf(from),
@@ -45,7 +49,7 @@ const encodePatch = (from, to, serial, notes) =>
   );
 
 /** Rows come and go, and a value keeps its last draw more often than not. */
-function drawSight(tick, random) {
+function drawTable(random) {
   const pick = (items) => items[Math.floor(random() ** 3 * items.length)];
   const keys = Float64Array.from([...Array(20).keys(), 2 ** 52].filter(() => random() < 0.8));
   const lane = (shape) => keys.map(() => shape(pick(EXTREMES)));
@@ -53,8 +57,10 @@ function drawSight(tick, random) {
   const lanes = [lane((x) => x | 0), lane((x) => Math.abs(Math.trunc(x % 2 ** 53))), rounded, lane(Number)];
   const sets = [[], [1, 7, 2 ** 40], [-0.5, 3]].map((members) => Float64Array.from(members));
   const blobs = [Array.from(keys, () => pick(['', 'a', '\ud800'])), Array.from(keys, () => pick(sets))];
-  return { tick, tables: [{ keys, lanes: lanes.map((values) => values.map((x) => x + 0)), blobs }] };
+  return { keys, lanes: lanes.map((values) => values.map((x) => x + 0)), blobs };
 }
+
+const drawSight = (tick, random) => new LayeredSight(tick, [drawTable(random), drawTable(random)]);
 
 const base = drawSight(5, seededRandom(1));
 const notes = [
@@ -150,13 +156,19 @@ describe('a decoder', () => {
     for (let count = 0; count < 200; count++) {
       const words = Uint32Array.from({ length: count }, () => (random() * 2 ** 32) / 2 ** (random() * (count % 40)));
       const reader = new ByteReader(written((writer) => writeColumn(writer, words)));
-      expect(reader.end(readColumn(reader, count))).toEqual(words);
+      const read = new Uint32Array(count);
+      readColumn(reader, count, read);
+      expect(reader.end(read)).toEqual(words);
     }
   });
 
   it('gives back each sight from its delta', () => {
     const random = seededRandom(4);
-    for (let [tick, earlier] = [0, emptySight(layouts)]; tick < 200; tick++) {
+    for (
+      let [tick, earlier] = [0, new LayeredSight(-1, emptySight([...layouts, ...layouts]).tables)];
+      tick < 200;
+      tick++
+    ) {
       const sight = drawSight(tick, random);
       expect(decodePatch(encodePatch(earlier, sight, 0, []), layouts, [earlier]).sight).toEqual(sight);
       earlier = sight;

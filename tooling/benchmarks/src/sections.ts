@@ -8,6 +8,7 @@ import { paths } from './sections/paths.js';
 import { potentialField } from './sections/potential-field.js';
 import { rts } from './sections/rts.js';
 import { saving } from './sections/saving.js';
+import { server } from './sections/server.js';
 import { sight } from './sections/sight.js';
 import { sizes } from './sections/sizes.js';
 import { targets } from './sections/targets.js';
@@ -27,5 +28,6 @@ export const SECTIONS: readonly Section[] = [
   sizes,
   saving,
   networking,
+  server,
   matchmaking,
 ];

@@ -65,7 +65,7 @@ export class Site {
   dial({ socket, directory }: RoomInfo, token: string): ClosableTransport {
     if (directory) return directoryClient(this.origin + directory, { token });
     const headers = { authorization: `Bearer ${token}` };
-    return webSocketClient(this.origin.replace('http', 'ws') + socket, { headers });
+    return { ...webSocketClient(this.origin.replace('http', 'ws') + socket, { headers }), seldomLoses: true };
   }
 
   /** All the bots of one game share a world, which never steps. */

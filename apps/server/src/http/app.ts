@@ -92,6 +92,8 @@ export async function createApp(
   app.addHook('onRequest', async ({ url }, reply) => {
     if (url.startsWith('/api/')) reply.header('cache-control', 'no-store');
   });
+  // Node gives up a connection that asks for a WebSocket, so no timeout or `close` would ever end one that is refused.
+  app.addHook('onResponse', async ({ headers, socket }) => void (headers.upgrade && socket.destroy()));
   app.setNotFoundHandler({ preHandler: app.rateLimit() }, () => {
     throw new ServerError(404, 'not-found', 'There is no such page.');
   });

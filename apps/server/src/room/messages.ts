@@ -30,12 +30,18 @@ export interface RoomPlan {
 /** What a room has done since its last beat. Beats come a few times a second, even while it waits. */
 export interface Beat {
   readonly tick: number;
-  /** For each tick: the time to run it, work out every view and encode every patch. */
+  /** For each tick: the time to run it and to encode the patches that follow it. */
   readonly tickMs: readonly number[];
+  /** For each tick: the time that the world alone took. */
+  readonly stepMs: readonly number[];
+  /** How many patches it has sent so far. */
+  readonly patches: number;
   readonly events: readonly { readonly tick: number; readonly event: GameEvent }[];
   readonly commands: number;
   readonly faults: number;
   readonly rows: number;
+  /** The rows of each class. */
+  readonly counts: Readonly<Record<string, number>>;
   readonly memoryBytes: number;
   /** The processor time that its process has used so far. */
   readonly cpuMs: number;

@@ -37,6 +37,7 @@ export function remoteStore(name: string, send: Send) {
 
 /** The main process's sockets. It has checked who is at the other end of each. */
 export class RemoteTransport implements Transport {
+  readonly seldomLoses = true;
   private readonly sendUp: Send;
   private readonly outbound = new Batch();
   private readonly addresses = new Map<number, Address>();

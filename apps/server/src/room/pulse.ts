@@ -16,6 +16,8 @@ export class Pulse {
   private readonly probe: Probe | undefined;
   private readonly send: Send;
   private tickMs: number[] = [];
+  private stepMs: number[] = [];
+  private patches = 0;
   private events: Beat['events'][number][] = [];
   private commands = 0;
   private faults = 0;
@@ -33,6 +35,7 @@ export class Pulse {
 
   ticked(result: TickResult, stepMs: number): void {
     const { tick, events, faults } = result;
+    this.stepMs.push(stepMs);
     this.probe?.observe(result, stepMs);
     for (const event of events.slice(0, MAX_EVENTS_PER_BEAT - this.events.length)) this.events.push({ tick, event });
     this.faults += faults.length;
@@ -49,9 +52,10 @@ export class Pulse {
   }
 
   /** Counts a turn of the room's loop. The turns of a room at rest belong to no tick. */
-  worked(ms: number, ticks: number, commands: number): void {
+  worked(ms: number, ticks: number, commands: number, patches: number): void {
     const { open } = this;
     this.commands += commands;
+    this.patches = patches;
     const isOver = ticks > 0 || this.isStale();
     for (let i = 0; isOver && i < open.ticks; i++) this.tickMs.push(open.ms / open.ticks);
     this.open = isOver ? { ms, ticks } : { ms: open.ms + ms, ticks: open.ticks };
@@ -60,11 +64,26 @@ export class Pulse {
   }
 
   beat(): void {
-    const { world, tickMs, events, commands, faults } = this;
+    const { world, tickMs, stepMs, patches, events, commands, faults } = this;
     const { user, system } = process.cpuUsage();
     const usage = { memoryBytes: process.memoryUsage.rss(), cpuMs: (user + system) / 1000 };
-    const beat = { tick: world.tick, tickMs, events, commands, faults, rows: countRows(world), ...usage };
-    [this.tickMs, this.events, this.commands, this.faults, this.sentAtMs] = [[], [], 0, 0, performance.now()];
+    const counts = Object.fromEntries(
+      world.program.classes.map(({ name, global }) => [name, global ? 1 : world.count(name)]),
+    );
+    const beat = {
+      tick: world.tick,
+      tickMs,
+      stepMs,
+      patches,
+      events,
+      commands,
+      faults,
+      rows: countRows(world),
+      counts,
+      ...usage,
+    };
+    [this.tickMs, this.stepMs, this.events] = [[], [], []];
+    [this.commands, this.faults, this.sentAtMs] = [0, 0, performance.now()];
     this.send({ kind: 'beat', beat: { ...beat, samples: this.probe?.drain() } });
   }
 

@@ -104,7 +104,7 @@ export class Session {
         else this.heed(report);
       }
       this.transport.flush();
-      this.pulse.worked(clock.nowMs() - startMs, world.tick - startTick, commands);
+      this.pulse.worked(clock.nowMs() - startMs, world.tick - startTick, commands, server.patches);
       this.judge();
     } catch (error) {
       return this.fail(error);

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { Writable } from 'node:stream';
 import type { StorageCause } from '@tercio/core';
 import { storageCause, type Store } from '@tercio/core/storage';
 import type { FastifyBaseLogger } from 'fastify';
@@ -53,7 +54,7 @@ export class Room extends EventEmitter<RoomEvents> {
   private readonly plan: RoomPlan;
   private readonly ports: RoomPorts;
   private readonly process: RoomProcess;
-  private readonly sockets = new Map<number, WebSocket>();
+  private readonly sockets = new Map<number, { readonly socket: WebSocket; readonly stream: Writable }>();
   private readonly inbound = new Batch();
   private lastConnection = 0;
   private unreadBytes = 0;
@@ -72,7 +73,7 @@ export class Room extends EventEmitter<RoomEvents> {
     this.ended = new Promise<string>((resolve) => (exited = resolve)).then((how) => {
       clearInterval(watch);
       this.isReady = false;
-      for (const socket of this.sockets.values()) hangUp(socket);
+      for (const { socket } of this.sockets.values()) hangUp(socket);
       return this.failure ?? (this.isStopping ? undefined : { message: `The room stopped: ${how}.` });
     });
     this.process = LAUNCHERS[ports.isolation](
@@ -91,10 +92,10 @@ export class Room extends EventEmitter<RoomEvents> {
   }
 
   /** Carries a socket's packets as this player's. Returns a function that ends it, and tells the client why. */
-  connect(socket: WebSocket, player: number): (message: string) => void {
+  connect(socket: WebSocket, player: number, stream: Writable): (message: string) => void {
     const connection = ++this.lastConnection;
     let isHeard = true;
-    this.sockets.set(connection, socket);
+    this.sockets.set(connection, { socket, stream });
     this.send({ kind: 'connected', connection, player });
     socket.on('message', (bytes: Buffer) => {
       this.ports.traffic.receivedBytes += bytes.length;
@@ -138,7 +139,7 @@ export class Room extends EventEmitter<RoomEvents> {
     this.silentMs = 0;
     switch (message.kind) {
       case 'packets':
-        return readBatch(message.batch, (connection, bytes) => this.deliver(connection, bytes));
+        return this.deliver(message.batch);
       case 'store':
         return void this.serve(message);
       case 'log':
@@ -161,13 +162,22 @@ export class Room extends EventEmitter<RoomEvents> {
     }
   }
 
-  private deliver(connection: number, bytes: Uint8Array | undefined): void {
-    const socket = this.sockets.get(connection);
-    if (!socket) return;
-    if (!bytes) return hangUp(socket);
-    if (socket.readyState !== socket.OPEN || socket.bufferedAmount >= MAX_UNREAD_BYTES.socket) return;
-    this.ports.traffic.sentBytes += bytes.length;
-    socket.send(bytes);
+  /** A connection's packets lie together, and leave in one write. */
+  private deliver(batch: Uint8Array): void {
+    let corked: Writable | undefined;
+    readBatch(batch, (connection, bytes) => {
+      const { socket, stream } = this.sockets.get(connection) ?? {};
+      if (stream !== corked) {
+        corked?.uncork();
+        (corked = stream)?.cork();
+      }
+      if (!socket) return;
+      if (!bytes) return hangUp(socket);
+      if (socket.readyState !== socket.OPEN || socket.bufferedAmount >= MAX_UNREAD_BYTES.socket) return;
+      this.ports.traffic.sentBytes += bytes.length;
+      socket.send(bytes);
+    });
+    corked?.uncork();
   }
 
   private async serve({ call, method, args }: Extract<FromRoom, { kind: 'store' }>): Promise<void> {

@@ -9,7 +9,7 @@ import type { Room } from './room.js';
 /** Twice what a client's link sends at most. */
 const PACKETS_PER_SECOND = 4000;
 const WINDOW_MS = 1000;
-/** A client speaks several times a second, and dials again if it is dropped. */
+/** A client speaks at least once a second, and dials again if it is dropped. */
 const SILENT_WINDOWS = 30;
 
 interface Connection {
@@ -60,7 +60,7 @@ export class Sockets {
       socket,
       tokenHash: holder.tokenHash,
       keys: keysOf(request, holder),
-      turnAway: room.connect(socket, player),
+      turnAway: room.connect(socket, player, request.socket),
       allowance: PACKETS_PER_SECOND,
       silentWindows: 0,
     };

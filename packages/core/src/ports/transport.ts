@@ -14,6 +14,8 @@ export type Arrival =
  * `from`. No method waits or throws, and what a slow reader or a fast writer would pile up is dropped.
  */
 export interface Transport {
+  /** True if it loses only what piles up, as over TCP. Sessions then repeat less, and may be silent for a second. */
+  readonly seldomLoses?: boolean;
   /** The caller never changes the bytes afterwards. A message to an unknown address is lost. */
   send(to: Address, bytes: Uint8Array): void;
   /** What has arrived since the last call. The bytes are the caller's to keep. */

@@ -1,9 +1,10 @@
 import type { ViewRule } from '@tercio/core';
+import type { Answer } from './lens.js';
 import type { Marks } from './patrons.js';
-import { Picker, type Picks } from './picks.js';
+import { Picker, type Audience, type Picks } from './picks.js';
 import { NAME_WORD, OWN_WORD, Sheet, wordPlaces } from './sheet.js';
 import { emptyBlob, findRow, WORD, type Blob, type ClassLayout, type SightTable } from './sight.js';
-import { Stencils } from './stencils.js';
+import { NO_RULE, Stencils } from './stencils.js';
 
 /** A field that refers to rows of the class at `target`: the places of its keys among a row's words, or its blob. */
 interface Reference {
@@ -12,23 +13,34 @@ interface Reference {
   readonly blob: number | undefined;
 }
 
+/**
+ * What goes into the common layer. Unless all viewers see the same, it is only what the rules with no condition show, or
+ * the layer that a row came in would tell which condition held.
+ */
+export type Sharing = 'everything' | 'unconditional' | 'nothing';
+
 /** Cuts one class's rows down to what a viewer may know. */
 export class ClassView {
   readonly layout: ClassLayout;
-  readonly picker: Picker;
-  readonly references: readonly Reference[];
-  private readonly stencils: Stencils;
+  private readonly sharing: Sharing;
+  private readonly references: readonly Reference[];
+  private readonly common: Picker;
+  private readonly personal: Picker;
   private readonly whole: Sheet;
+  private readonly blank: Sheet;
   private readonly empties: readonly Blob[];
   private marks: Marks = { owners: undefined, patrons: undefined, names: undefined };
-  private marked: Set<number> | undefined;
 
-  constructor(layout: ClassLayout, rules: readonly ViewRule[], isGlobal: boolean) {
+  constructor(layout: ClassLayout, rules: readonly ViewRule[], isGlobal: boolean, sharing: Sharing) {
     const places = wordPlaces(layout);
+    const shares = sharing !== 'nothing';
     this.layout = layout;
-    this.stencils = new Stencils(layout, rules);
-    this.picker = new Picker(this.stencils, isGlobal);
+    this.sharing = sharing;
+    this.common = new Picker(new Stencils(layout, rules), isGlobal && shares);
+    const shared = shares ? rules.filter(({ where }) => !where) : [];
+    this.personal = new Picker(new Stencils(layout, rules, shared), isGlobal && !shares);
     this.whole = new Sheet(layout);
+    this.blank = Sheet.shared(layout);
     this.empties = layout.blobKinds.map(emptyBlob);
     this.references = layout.fields.flatMap(({ type, target, lanes, blob }) =>
       // The first lane of a list is its size.
@@ -38,52 +50,43 @@ export class ClassView {
     );
   }
 
-  load(table: SightTable, marks: Marks): void {
+  load(table: SightTable, marks: Marks, answers: readonly Answer[], audience: Audience): void {
+    const { sharing, common } = this;
+    const rowCount = table.keys.length;
+    const isShared = (answer: Answer): boolean =>
+      sharing === 'everything' || (sharing === 'unconditional' && answer.kind === 'all' && !answer.flags);
+    common.deal(answers.filter(isShared), rowCount, audience);
+    const personal = answers.filter((answer) => !isShared(answer));
+    const { pairs, length } = common.everyones;
+    // A common row is marked as a viewer's own in the personal layer.
+    for (const players of length > 0 ? new Set([marks.owners, marks.patrons]) : []) {
+      if (!players) continue;
+      const viewers = new Float64Array(rowCount).fill(-1);
+      for (let pick = 0; pick < length; pick += 2) viewers[pairs[pick]!] = players[pairs[pick]!]! || -1;
+      personal.push({ kind: 'one', rule: NO_RULE, viewers });
+    }
+    this.personal.deal(personal, rowCount, audience);
     this.whole.fill(this.layout, table);
     this.marks = marks;
-    this.marked = undefined;
   }
 
-  /** Whether the viewer owns or caused any row. */
-  concerns(viewer: number): boolean {
-    if (!this.marked) {
-      this.marked = new Set();
-      for (const players of [this.marks.owners, this.marks.patrons])
-        for (let row = 0; players && row < players.length; row++)
-          if (players[row] !== players[row - 1]) this.marked.add(players[row]!);
-    }
-    return viewer > 0 && this.marked.has(viewer);
+  /** The references of this and of `personalSheet` are yet to be hidden. */
+  commonSheet(newSheet: () => Sheet): Sheet {
+    return this.fill(this.common, this.common.everyones, 0, newSheet);
   }
 
-  /** Its references are yet to be hidden. */
-  fill(sheet: Sheet, { pairs, length }: Picks, viewer: number): Sheet {
-    const { keys, words, width, blobs } = sheet.resize(length / 2);
-    const { keys: allKeys, words: allWords, blobs: allBlobs } = this.whole;
-    const { owners, patrons, names } = this.marks;
-    const stencils = this.stencils.all;
-    const player = viewer > 0 ? viewer : NaN;
-    for (let pick = 0, place = 0, at = 0; pick < length; pick += 2, place++, at += width) {
-      const row = pairs[pick]!;
-      const stencil = stencils[pairs[pick + 1]!]!;
-      const mask = stencil.words;
-      keys[place] = allKeys[row]!;
-      for (let i = 0, from = row * width; i < width; i++) words[at + i] = allWords[from + i]! & mask[i]!;
-      for (let i = 0; i < blobs.length; i++)
-        blobs[i]![place] = stencil.blobs[i] ? allBlobs[i]![row]! : this.empties[i]!;
-      if (owners !== undefined && owners[row] === player) words[at + OWN_WORD] = 1;
-      if (patrons !== undefined && patrons[row] === player) {
-        words[at + NAME_WORD] = names![row]!;
-        words[at + NAME_WORD + 1] = names![row]! / WORD;
-      }
-    }
-    return sheet;
+  personalSheet(viewer: number, place: number, newSheet: () => Sheet): Sheet {
+    return this.fill(this.personal, this.personal.picksOf(viewer, place), viewer, newSheet);
   }
 
   /** A reference to a hidden row becomes null, or leaves its set, since even a key tells that the row exists. */
-  hideReferences({ words, width, count, blobs }: Sheet, sheets: readonly Sheet[]): void {
-    for (const { target, places, blob } of this.references) {
-      const { keys, count: visibleCount } = sheets[target]!;
-      const isVisible = (key: number): boolean => findRow(keys, key, visibleCount) >= 0;
+  hideReferences({ words, width, count, blobs }: Sheet, layers: readonly Sheet[]): void {
+    for (const { target, places, blob } of count > 0 ? this.references : []) {
+      const common = layers[layers.length / 2 + target]!;
+      const { keys, count: visibleCount } = common.count > 0 ? common : layers[target]!;
+      let known = NaN;
+      const isVisible = (key: number): boolean =>
+        key === known || (findRow(keys, key, visibleCount) >= 0 && (known = key) === key);
       for (let row = 0; row < count && blob !== undefined; row++) {
         const set = blobs[blob]![row] as Float64Array;
         if (!set.every(isVisible)) blobs[blob]![row] = set.filter(isVisible);
@@ -95,5 +98,31 @@ export class ClassView {
         }
       }
     }
+  }
+
+  private fill({ stencils }: Picker, { pairs, length }: Picks, viewer: number, newSheet: () => Sheet): Sheet {
+    if (length === 0) return this.blank;
+    const sheet = newSheet().resize(length / 2);
+    const { keys, words, width, blobs } = sheet;
+    const { keys: allKeys, words: allWords, blobs: allBlobs } = this.whole;
+    const { owners, patrons, names } = this.marks;
+    const player = viewer > 0 ? viewer : NaN;
+    words.fill(0, 0, sheet.count * width);
+    for (let pick = 0, place = 0, at = 0; pick < length; pick += 2, place++, at += width) {
+      const row = pairs[pick]!;
+      const stencil = stencils.all[pairs[pick + 1]!]!;
+      const shown = stencil.words;
+      keys[place] = allKeys[row]!;
+      sheet.shown[place] = shown;
+      for (let i = 0, from = row * width; i < shown.length; i++) words[at + shown[i]!] = allWords[from + shown[i]!]!;
+      for (let i = 0; i < blobs.length; i++)
+        blobs[i]![place] = stencil.blobs[i] ? allBlobs[i]![row]! : this.empties[i]!;
+      if (owners !== undefined && owners[row] === player) words[at + OWN_WORD] = 1;
+      if (patrons !== undefined && patrons[row] === player) {
+        words[at + NAME_WORD] = names![row]!;
+        words[at + NAME_WORD + 1] = names![row]! / WORD;
+      }
+    }
+    return sheet;
   }
 }

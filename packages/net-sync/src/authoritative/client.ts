@@ -31,6 +31,7 @@ export interface Viewer<Types extends GameTypes = GameTypes> extends Client<Type
 }
 
 const MAX_FILM_SIGHTS = 64;
+const JUDGED_GAPS = 8;
 
 /** Plays on an `authoritativeServer`. The world then holds what the server shows, with the player's own rows predicted. */
 export function authoritativeClient<Types extends GameTypes>(
@@ -50,6 +51,8 @@ class ViewClient extends BaseClient {
   private readonly interpolationMs: number | undefined;
   private readonly reader: PatchReader;
   private delayTicks = 0;
+  /** The ticks between recent patches. The least is the server's pace, which is slower when it is busy. */
+  private gaps: number[] = [];
   /** The recent sights, which may be drawn. */
   private film: Sight[] = [];
   private unseenEvents: Extract<Note, { kind: 'event' }>[] = [];
@@ -155,6 +158,7 @@ class ViewClient extends BaseClient {
     const news = notes.filter(({ tick }) => isFirst || tick >= this.confirmedTick);
     for (const note of news) if (note.kind === 'event') this.unseenEvents.push(note);
     reportsOf(news, placed, this.player, (entry) => this.forecast.commandOf(entry)).forEach(this.report);
+    this.gaps = isFirst ? [] : [...this.gaps.slice(1 - JUDGED_GAPS), sight.tick - this.confirmedTick];
     this.confirmedTick = sight.tick;
     this.hasNews = true;
   }
@@ -179,7 +183,8 @@ class ViewClient extends BaseClient {
     if (!link || !this.reader.hasPatch) return true;
     link.send(this.ackChannel, encodeRequest({ kind: 'ack', tick: this.confirmedTick }));
     this.ackChannel = 'loose';
-    const usualTicks = 2 * this.reader.patchTicks! + time.ticksIn(link.jitterMs);
+    const gapTicks = this.gaps.length < JUDGED_GAPS ? this.reader.patchTicks! : Math.min(...this.gaps);
+    const usualTicks = 2 * gapTicks + time.ticksIn(link.jitterMs);
     this.delayTicks = this.interpolationMs === undefined ? usualTicks : time.ticksIn(this.interpolationMs);
     return true;
   }

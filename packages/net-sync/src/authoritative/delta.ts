@@ -1,52 +1,64 @@
 import { LIMITS } from '@tercio/core';
 import { Violation, type ByteReader } from '../wire/bytes.js';
 import { readColumn, readFlags, unzigzag } from '../wire/columns.js';
-import { emptyBlob, matchRows, WORD, wordsPerValue } from './sight.js';
+import { emptyBlob, matchRows, WORD } from './sight.js';
 import type { Blob, ClassLayout, Form, SightTable } from './sight.js';
 
 /*
- * A table's delta: which rows of the base are gone; the keys of the new ones; which rows are new or differ; and for those,
+ * A table's delta is the byte 0 if nothing differs. Otherwise it is 1; which rows of the base are gone; the keys of the new ones; which rows are new or differ; and for those,
  * column by column, how far each 32-bit word of each value is from the base's. A number that moved a little has a bit
  * pattern that moved a little, so this is short and exact.
  */
 
-function toWords(form: Form, values: Float64Array): Int32Array {
-  if (form === 'int') return new Int32Array(values);
-  if (form !== 'key') return new Int32Array((form === 'float32' ? new Float32Array(values) : values).buffer);
-  const words = new Int32Array(2 * values.length);
-  for (let i = 0; i < values.length; i++) {
-    words[2 * i] = values[i]!;
-    words[2 * i + 1] = values[i]! / WORD;
+const bits = new Int32Array(2);
+const [float32, float64] = [new Float32Array(bits.buffer), new Float64Array(bits.buffer)];
+/** Every column is read into this, which costs less than an array for each. */
+let steps = new Uint32Array(1024);
+
+/** Moves the values of these rows by a column for each of their words. */
+function readValues(reader: ByteReader, form: Form, lane: Float64Array, rows: Int32Array): void {
+  const { length } = rows;
+  if (2 * length > steps.length) steps = new Uint32Array(4 * length);
+  const isWide = form === 'key' || form === 'float64';
+  const hasLows = readColumn(reader, length, steps, 0);
+  const hasHighs = isWide && readColumn(reader, length, steps, length);
+  if (!hasLows && !hasHighs) return;
+  for (let i = 0; i < length; i++) {
+    const low = hasLows ? unzigzag(steps[i]!) : 0;
+    const high = hasHighs ? unzigzag(steps[length + i]!) : 0;
+    if (low === 0 && high === 0) continue;
+    const old = lane[rows[i]!]!;
+    if (form === 'int') lane[rows[i]!] = (old + low) | 0;
+    else if (form === 'key') lane[rows[i]!] = (((old | 0) + low) >>> 0) + ((((old / WORD) | 0) + high) >>> 0) * WORD;
+    else {
+      if (isWide) float64[0] = old;
+      else float32[0] = old;
+      bits[0]! += low;
+      bits[1]! += high;
+      lane[rows[i]!] = isWide ? float64[0]! : float32[0]!;
+    }
   }
-  return words;
 }
 
-function fromWords(form: Form, words: Int32Array): Float64Array {
-  if (form === 'int') return new Float64Array(words);
-  if (form === 'float32') return new Float64Array(new Float32Array(words.buffer));
-  if (form === 'float64') return new Float64Array(words.buffer);
-  return new Float64Array(words.length / 2).map((_, i) => (words[2 * i]! >>> 0) + (words[2 * i + 1]! >>> 0) * WORD);
-}
-
-/** A new array of the values at these places. Place -1 holds zero. */
-function gather(lane: Float64Array, places: Int32Array): Float64Array {
-  const values = new Float64Array(places.length);
-  for (let i = 0; i < places.length; i++) if (places[i]! >= 0) values[i] = lane[places[i]!]!;
-  return values;
-}
-
-function readValues(reader: ByteReader, form: Form, olds: Float64Array): Float64Array {
-  const [words, stride] = [toWords(form, olds), wordsPerValue(form)];
-  for (let part = 0; part < stride; part++)
-    readColumn(reader, olds.length).forEach((word, i) => (words[stride * i + part]! += unzigzag(word)));
-  return fromWords(form, words);
+/** The lanes' values at these places, in one new buffer. Place -1 holds zero. */
+function gather(lanes: readonly Float64Array[], places: Int32Array): Float64Array[] {
+  const { length } = places;
+  const values = new Float64Array(lanes.length * length);
+  return lanes.map((lane, i) => {
+    for (let row = 0, at = i * length; row < length; row++, at++)
+      if (places[row]! >= 0) values[at] = lane[places[row]!]!;
+    return values.subarray(i * length, (i + 1) * length);
+  });
 }
 
 /** Ascending keys, as the steps between them. The first step is from -1, since a global's key is 0. */
 function readKeys(reader: ByteReader, most: number): Float64Array {
-  let key = -1;
-  const count = reader.whole(Math.min(most, 8 * reader.left));
-  return readValues(reader, 'key', new Float64Array(count)).map((step) => (key += step));
+  const keys = new Float64Array(reader.whole(Math.min(most, 8 * reader.left)));
+  const rows = new Int32Array(keys.length);
+  for (let row = 0; row < keys.length; row++) rows[row] = row;
+  readValues(reader, 'key', keys, rows);
+  for (let row = 0, key = -1; row < keys.length; row++) keys[row] = key += keys[row]!;
+  return keys;
 }
 
 function readBlob(reader: ByteReader, kind: 'string' | 'set'): Blob {
@@ -67,22 +79,30 @@ function flagged(flags: Uint8Array): Int32Array {
   return rows.subarray(0, count);
 }
 
+function readRows(reader: ByteReader, olds: Float64Array): Float64Array {
+  const gone = readFlags(reader, olds.length);
+  const keptCount = olds.length - flagged(gone).length;
+  const added = readKeys(reader, LIMITS.rows - keptCount);
+  if (keptCount === olds.length && added.length === 0) return olds;
+  const keys = new Float64Array(keptCount + added.length);
+  for (let row = 0, at = 0; row < olds.length; row++) if (gone[row] === 0) keys[at++] = olds[row]!;
+  keys.set(added, keptCount);
+  return added.length > 0 ? keys.sort() : keys;
+}
+
 export function readDelta(reader: ByteReader, layout: ClassLayout, base: SightTable): SightTable {
-  const gone = readFlags(reader, base.keys.length);
-  const kept = base.keys.filter((_, row) => gone[row] === 0);
-  const added = readKeys(reader, LIMITS.rows - kept.length);
-  const keys = new Float64Array(kept.length + added.length);
-  keys.set(kept);
-  keys.set(added, kept.length);
-  if (added.length > 0) keys.sort();
+  if (reader.whole(1) === 0) return base;
+  const keys = readRows(reader, base.keys);
   const from = matchRows(keys, base.keys);
-  const lanes = base.lanes.map((lane) => gather(lane, from));
-  const blobs = layout.blobKinds.map((kind, i) => Array.from(from, (row) => base.blobs[i]![row] ?? emptyBlob(kind)));
+  const lanes = gather(base.lanes, from);
+  const blobs = layout.blobKinds.map((kind, i) => {
+    const [olds, column] = [base.blobs[i]!, new Array<Blob>(keys.length)];
+    for (let row = 0; row < keys.length; row++) column[row] = from[row]! < 0 ? emptyBlob(kind) : olds[from[row]!]!;
+    return column;
+  });
   const rows = flagged(readFlags(reader, keys.length));
   if (rows.length === 0) return { keys, lanes, blobs };
-  lanes.forEach((lane, i) =>
-    readValues(reader, layout.forms[i]!, gather(lane, rows)).forEach((value, j) => (lane[rows[j]!] = value)),
-  );
+  lanes.forEach((lane, i) => readValues(reader, layout.forms[i]!, lane, rows));
   layout.blobKinds.forEach((kind, i) => {
     for (const j of flagged(readFlags(reader, rows.length))) blobs[i]![rows[j]!] = readBlob(reader, kind);
   });

@@ -2,6 +2,7 @@ import { NET_LIMITS } from '../limits.js';
 import { Allowance } from '../link/allowance.js';
 import type { Link } from '../link/link.js';
 import { MAX_PAYLOAD_BYTES } from '../wire/packet.js';
+import { layersOf } from './layers.js';
 import type { PatchWriter } from './patch-writer.js';
 import { Ration } from './ration.js';
 import { Sheet, type Shown } from './sheet.js';
@@ -39,15 +40,15 @@ export class Feed {
 
   constructor(link: Link, layouts: readonly ClassLayout[], writer: PatchWriter, bytesPerSecond: number) {
     this.link = link;
-    this.layouts = layouts;
+    this.layouts = layersOf(layouts);
     this.writer = writer;
     this.burstBytes = Math.max(MAX_PAYLOAD_BYTES, bytesPerSecond * BURST_SECONDS);
     this.allowance = new Allowance(bytesPerSecond / 1000, this.burstBytes);
-    this.spares = layouts.map(() => []);
-    this.acknowledged = { tick: -1, sheets: layouts.map((layout) => new Sheet(layout)) };
+    this.spares = this.layouts.map(() => []);
+    this.acknowledged = { tick: -1, sheets: this.layouts.map((layout) => new Sheet(layout)) };
   }
 
-  /** A sheet of this class that nothing uses. */
+  /** A sheet of this layer that nothing uses. */
   readonly spareSheet = (table: number): Sheet => this.spares[table]!.pop() ?? new Sheet(this.layouts[table]!);
 
   acknowledge(tick: number): void {

@@ -5,8 +5,9 @@ import type { Entry } from '../game/game.js';
 import { NET_LIMITS } from '../limits.js';
 import type { Delivery } from '../link/link.js';
 import { Violation } from '../wire/bytes.js';
+import type { LayeredSight } from './layers.js';
 import { decodePatch, decodeSettings, type Note, type Patch } from './patch.js';
-import { layOut, type ClassLayout, type Sight } from './sight.js';
+import { layOut, type ClassLayout } from './sight.js';
 
 /** A client's end of a `Feed`: the server's settings, and then its patches. */
 export class PatchReader {
@@ -15,7 +16,7 @@ export class PatchReader {
   patchTicks: number | undefined;
   private readonly program: Program;
   /** The sights of this link that the server may still make a delta from. */
-  private bases: Sight[] = [];
+  private bases: LayeredSight[] = [];
 
   constructor(program: Program) {
     this.program = program;

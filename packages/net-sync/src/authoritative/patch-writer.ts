@@ -1,5 +1,6 @@
 import { ByteWriter } from '../wire/bytes.js';
 import { writeColumn, writeFlags, zigzag } from '../wire/columns.js';
+import { layersOf } from './layers.js';
 import type { Sheet, Shown } from './sheet.js';
 import { emptyBlob, sameBlob, WORD, type Blob, type ClassLayout } from './sight.js';
 
@@ -20,7 +21,7 @@ export class PatchWriter {
   private moved = new Int32Array();
 
   constructor(layouts: readonly ClassLayout[]) {
-    this.layouts = layouts;
+    this.layouts = layersOf(layouts);
   }
 
   encode(base: Shown, next: Shown, placedSerial: number, notes: readonly { readonly bytes: Uint8Array }[]): Uint8Array {
@@ -32,6 +33,10 @@ export class PatchWriter {
     for (let i = 0; i < layouts.length; i++) {
       const old = base.sheets[i]!;
       const sheet = next.sheets[i]!;
+      if (old === sheet) {
+        writer.byte(0);
+        continue;
+      }
       const deltas = old.deltas && sheet.deltas;
       const known = deltas?.get(old);
       const start = writer.length;
@@ -51,16 +56,20 @@ export class PatchWriter {
     const olds = base.words;
     const hasBlobs = next.blobs.length > 0;
     for (let i = 0; i < width; i++) moved[i] = 0;
+    steps.fill(0, 0, count * width);
     let changes = 0;
     for (let row = 0; row < count; row++) {
       const old = from[row]!;
       const at = row * width;
       let differs = old < 0 ? 1 : 0;
-      for (let i = 0, oldAt = old * width, to = changes; i < width; i++, to += count) {
+      const shown = next.shown[row];
+      const places = old < 0 || base.shown[old] === shown ? shown : undefined;
+      for (let j = 0, oldAt = old * width, end = places ? places.length : width; j < end; j++) {
+        const i = places ? places[j]! : j;
         const step = (words[at + i]! - (old < 0 ? 0 : olds[oldAt + i]!)) | 0;
-        steps[to] = (step << 1) ^ (step >> 31);
-        moved[i]! |= step;
-        differs |= step;
+        if (step === 0) continue;
+        steps[i * count + changes] = (step << 1) ^ (step >> 31);
+        moved[i] = differs = 1;
       }
       if (hasBlobs && differs === 0 && !sameBlobs(base, old, next, row)) differs = 1;
       changes += changed[row] = differs === 0 ? 0 : 1;
@@ -100,6 +109,9 @@ export class PatchWriter {
     const changes = this.compare(base, next);
     const { writer, flags, column, changed, from } = this;
     const { count, width } = next;
+    const isSame = changes === 0 && count === base.count;
+    writer.byte(isSame ? 0 : 1);
+    if (isSame) return;
     writeFlags(writer, flags, base.count, column);
     writeKeys(writer, this.added, this.addedCount, column);
     writeFlags(writer, changed, count, column);

@@ -2,7 +2,8 @@ import type { GameEvent, Refusal } from '@tercio/core';
 import { ByteReader, ByteWriter } from '../wire/bytes.js';
 import { readRecord, writeRecord } from '../wire/commands.js';
 import { readDelta } from './delta.js';
-import { emptySight, type ClassLayout, type Sight } from './sight.js';
+import { LayeredSight, layersOf } from './layers.js';
+import { emptySight, type ClassLayout } from './sight.js';
 
 /** An authoritative server's first message after the welcome. Every later one is a patch. */
 export interface PatchSettings {
@@ -18,7 +19,7 @@ export type Note = { readonly tick: number } & (
 );
 
 export interface Patch {
-  readonly sight: Sight;
+  readonly sight: LayeredSight;
   /** The tick of the sight that it was a delta from, or -1. */
   readonly baseTick: number;
   /** The viewer's last command that has run. */
@@ -59,14 +60,15 @@ function readNote(reader: ByteReader): Note {
 export function decodePatch(
   bytes: Uint8Array,
   layouts: readonly ClassLayout[],
-  bases: readonly Sight[],
+  bases: readonly LayeredSight[],
 ): Patch | undefined {
   const reader = new ByteReader(bytes);
   const tick = reader.whole();
   const baseTick = tick - reader.whole(tick + 1);
-  const base = baseTick < 0 ? emptySight(layouts) : bases.find((sight) => sight.tick === baseTick);
+  const layers = layersOf(layouts);
+  const base = baseTick < 0 ? emptySight(layers).tables : bases.find((sight) => sight.tick === baseTick)?.layers;
   if (!base || tick <= (bases.at(-1)?.tick ?? -1)) return undefined;
   const [placedSerial, notes] = [reader.whole(), reader.list(() => readNote(reader))];
-  const tables = layouts.map((layout, i) => readDelta(reader, layout, base.tables[i]!));
-  return reader.end({ sight: { tick, tables }, baseTick, placedSerial, notes });
+  const tables = layers.map((layout, i) => readDelta(reader, layout, base[i]!));
+  return reader.end({ sight: new LayeredSight(tick, tables), baseTick, placedSerial, notes });
 }

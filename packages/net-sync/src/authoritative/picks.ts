@@ -53,8 +53,8 @@ export class Audience {
 /** Turns who sees each row of a class into the rows that each viewer sees, in time that follows the rows shown. */
 export class Picker {
   /** What everyone sees. */
-  readonly common = new Picks();
-  private readonly stencils: Stencils;
+  readonly everyones = new Picks();
+  readonly stencils: Stencils;
   private readonly isGlobal: boolean;
   /** For each place in the audience: what else that viewer sees. */
   private own: Picks[][] = [];
@@ -67,19 +67,19 @@ export class Picker {
   }
 
   deal(answers: readonly Answer[], rowCount: number, audience: Audience): void {
-    const { stencils, common } = this;
+    const { stencils, everyones } = this;
     const [alike, named] = [
       answers.filter((it) => it.kind === 'all'),
       answers.filter((it) => it.kind === 'one' || it.kind === 'many'),
     ];
     const numbers = alike.map(({ rule }) => stencils.ofRule(rule));
     this.asked = answers.filter((it) => it.kind === 'each');
-    common.length = 0;
+    everyones.length = 0;
     // No world is without its globals, so a hidden one keeps its row and loses every field.
-    if (this.isGlobal) common.add(0, HIDDEN, stencils);
+    if (this.isGlobal) everyones.add(0, HIDDEN, stencils);
     for (let row = 0; row < rowCount && alike.length > 0; row++)
       for (let i = 0; i < alike.length; i++)
-        if ((alike[i]!.flags?.[row] ?? 1) === 1) common.add(row, numbers[i]!, stencils);
+        if ((alike[i]!.flags?.[row] ?? 1) === 1) everyones.add(row, numbers[i]!, stencils);
     this.own = named.map((answer, i) => {
       const [lists, stencil] = [this.own[i] ?? [], stencils.ofRule(answer.rule)];
       for (let place = 0; place < audience.viewers.length; place++) (lists[place] ??= new Picks()).length = 0;
@@ -91,7 +91,7 @@ export class Picker {
 
   /** The result is good until the next call. */
   picksOf(viewer: number, place: number): Picks {
-    let picks = this.common;
+    let picks = this.everyones;
     for (const lists of this.own) picks = this.merge(picks, lists[place]!);
     for (const { rule, flags } of this.asked) {
       const [flagged, isShown, stencil] = [new Picks(), flags(viewer), this.stencils.ofRule(rule)];

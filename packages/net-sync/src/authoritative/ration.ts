@@ -40,15 +40,18 @@ export class Ration {
     encode: (shown: Shown) => Uint8Array,
   ): Uint8Array {
     const { own, others } = this;
-    [own.keys, others.keys] = [[], []];
+    const [changed, owned] = [new Set<number>(), new Set<number>()];
     const froms = next.sheets.map((sheet, i) => {
       writer.compare(base.sheets[i]!, sheet);
       const { keys, words, width, count } = sheet;
-      for (let row = 0; row < count; row++)
-        if (writer.changed[row] && keys[row]) (words[row * width + OWN_WORD] ? own : others).keys.push(keys[row]!);
+      for (let row = 0; row < count; row++) {
+        if (writer.changed[row] && keys[row]) changed.add(keys[row]!);
+        if (words[row * width + OWN_WORD]) owned.add(keys[row]!);
+      }
       return writer.from.slice(0, count);
     });
-    for (const { keys } of [own, others]) keys.sort((a, b) => a - b);
+    [own.keys, others.keys] = [[], []];
+    for (const key of Float64Array.from(changed).sort()) (owned.has(key) ? own : others).keys.push(key);
     for (let [count, size] = [own.keys.length + others.keys.length, wholeBytes]; ;) {
       count = Math.floor((SHRINK * count * mostBytes) / size);
       const ownTaken = own.take(Math.max(1, count >> 1, count - others.keys.length));

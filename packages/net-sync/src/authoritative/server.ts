@@ -22,6 +22,7 @@ import { Past, type Compensation } from './past.js';
 import { PatchWriter } from './patch-writer.js';
 import { encodeNote, encodeSettings } from './patch.js';
 import { ownerPlace, Patrons } from './patrons.js';
+import { Round } from './round.js';
 import { layOut, type ClassLayout } from './sight.js';
 import { Views } from './views.js';
 
@@ -53,6 +54,8 @@ export interface AuthorityOptions<Types extends GameTypes = GameTypes> extends P
 export interface AuthoritativeServer<Types extends GameTypes = GameTypes> extends Server<AuthorityEvent<Types>> {
   /** How far the next tick had come at the last `update`, from 0 to 1. */
   readonly alpha: number;
+  /** How many patches it has sent. */
+  readonly patches: number;
   /** Ends the session of the client at this address, and tells it why. */
   turnAway(address: Address, message: string): void;
   close(message?: string): void;
@@ -98,6 +101,7 @@ export async function authoritativeServer<Types extends GameTypes>(
 }
 
 class Authority implements AuthoritativeServer {
+  patches = 0;
   private readonly world: World;
   private readonly options: AuthorityOptions;
   private readonly patchTicks: number;
@@ -116,8 +120,7 @@ class Authority implements AuthoritativeServer {
   private readonly release: () => void;
   private copy: Snapshot | undefined;
   private nextPatchTick = 0;
-  /** A state that will be shown once it is durable, with each viewer's last command in it. */
-  private due: { state: Snapshot; audience: { seat: Seat; link: Link; placedSerial: number }[] } | undefined;
+  private round: Round | undefined;
   private reports: AuthorityEvent[] = [];
   private isOver = false;
 
@@ -209,7 +212,6 @@ class Authority implements AuthoritativeServer {
 
   private turn(nowMs: number): void {
     this.reception.receive(this.options.transport.receive(), nowMs);
-    this.show(nowMs);
     try {
       for (let due = this.pacer.due(nowMs); due > 0 && !this.isResting; due--) this.step();
     } catch (error) {
@@ -218,34 +220,26 @@ class Authority implements AuthoritativeServer {
       // The message names a row, which may be hidden.
       return this.close(`The game stopped at a fault in tick ${this.tick}.`, 'fault');
     }
-    if (!this.due && (this.tick >= this.nextPatchTick || this.isResting)) {
+    this.show(nowMs);
+    if (!this.round && (this.tick >= this.nextPatchTick || this.isResting)) {
       this.nextPatchTick = this.tick + this.patchTicks;
       const audience = [];
-      for (const seat of this.reception.seats)
-        if (seat.link) audience.push({ seat, link: seat.link, placedSerial: this.intake.placedSerial(seat) });
-      this.due = { state: this.state, audience };
+      for (const seat of this.reception.seats) {
+        const { link } = seat;
+        if (link) audience.push({ seat, link, feed: this.feeds.get(link)!, serial: this.intake.placedSerial(seat) });
+      }
+      this.round = new Round(this.state, audience, this.views, this.options.clock);
       this.show(nowMs);
     }
     this.reception.flush(nowMs);
   }
 
+  /** A state is shown only once it is durable. */
   private show(nowMs: number): void {
-    if (!this.due || this.due.state.tick > (this.options.saver?.durableTick ?? Infinity)) return;
-    const { state, audience } = this.due;
-    this.due = undefined;
-    const ready = audience.filter(
-      ({ seat, link }) => seat.link === link && this.feeds.get(link)!.isReady(state.tick, nowMs),
-    );
-    if (ready.length > 0)
-      this.views.prepare(
-        state,
-        ready.map(({ seat }) => seat.player),
-        audience.length,
-      );
-    for (const { seat, link, placedSerial } of ready) {
-      const feed = this.feeds.get(link)!;
-      feed.send(this.views.show(seat.player, feed.spareSheet), placedSerial);
-    }
+    const { round } = this;
+    if (!round || round.tick > (this.options.saver?.durableTick ?? Infinity)) return;
+    this.patches += round.serve(nowMs, nowMs + ((1 - this.alpha) * 1000) / this.world.program.tickrate);
+    if (round.isOver) this.round = undefined;
   }
 
   private received(seat: Seat, { channel, bytes }: Delivery): void {

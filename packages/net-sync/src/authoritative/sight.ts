@@ -163,12 +163,17 @@ export function snapshotOf(sight: Sight, layouts: readonly ClassLayout[], model:
       if (blob === undefined) return { name, type, lanes: places.map((place) => lanes[place]!) };
       if (type.kind === 'string') return { name, type, lanes: [Float64Array.from(blobs[blob]!, placeOf)] };
       const sets = blobs[blob] as readonly Float64Array[];
-      const elements = new Float64Array(sets.reduce((total, { length }) => total + length, 0));
-      sets.reduce((filled, members) => (elements.set(members, filled), filled + members.length), 0);
-      return { name, type, lanes: [Float64Array.from(sets, ({ length }) => length)], elements };
+      const sizes = new Float64Array(sets.length);
+      let total = 0;
+      for (let row = 0; row < sets.length; row++) total += sizes[row] = sets[row]!.length;
+      const elements = new Float64Array(total);
+      for (let row = 0, at = 0; at < total; at += sizes[row++]!) if (sizes[row]! > 0) elements.set(sets[row]!, at);
+      return { name, type, lanes: [sizes], elements };
     });
     const { name, global } = model.tables[i]!;
-    return { name, global, keys, fields, readOnly: new Uint8Array(lanes[OWN_LANE]!).map((own) => 1 - own) };
+    const [owns, readOnly] = [lanes[OWN_LANE]!, new Uint8Array(keys.length)];
+    for (let row = 0; row < keys.length; row++) readOnly[row] = 1 - owns[row]!;
+    return { name, global, keys, fields, readOnly };
   });
   return { ...model, tick: sight.tick, strings: [...strings.keys()], tables };
 }

@@ -1,8 +1,8 @@
 import type { ViewRule } from '@tercio/core';
-import { wordPlaces } from './sheet.js';
+import { MARK_WORDS, wordPlaces } from './sheet.js';
 import type { ClassLayout } from './sight.js';
 
-/** Which of a row's words and blobs go through, as -1 or 0 for each. */
+/** The places of the words of a row that go through, its marks among them, and 1 for each blob that does. */
 export interface Stencil {
   readonly words: Int32Array;
   readonly blobs: Int32Array;
@@ -10,24 +10,31 @@ export interface Stencil {
 
 /** The stencil that shows nothing. */
 export const HIDDEN = 0;
+/** Stands for a rule that names no field. */
+export const NO_RULE = -1;
+
+const shows = ({ fields }: ViewRule, name: string): boolean => fields?.includes(name) ?? true;
 
 /** Numbers the sets of a class's view rules that have been seen to hold together, and says what each set shows. */
 export class Stencils {
   readonly all: Stencil[] = [];
   private readonly layout: ClassLayout;
   private readonly rules: readonly ViewRule[];
+  private readonly shared: readonly ViewRule[];
   private readonly ruleSets: (readonly number[])[] = [];
   private readonly numbers = new Map<string, number>();
   private readonly unions: (number | undefined)[][] = [];
 
-  constructor(layout: ClassLayout, rules: readonly ViewRule[]) {
+  /** The fields of the `shared` rules are left out, since they travel in another layer. */
+  constructor(layout: ClassLayout, rules: readonly ViewRule[], shared: readonly ViewRule[] = []) {
+    this.shared = shared;
     this.layout = layout;
     this.rules = rules;
     this.numberOf([]);
   }
 
   ofRule(rule: number): number {
-    return this.numberOf([rule]);
+    return rule === NO_RULE ? HIDDEN : this.numberOf([rule]);
   }
 
   union(a: number, b: number): number {
@@ -38,15 +45,16 @@ export class Stencils {
     const name = String(rules.sort((a, b) => a - b));
     if (this.numbers.has(name)) return this.numbers.get(name)!;
     const places = wordPlaces(this.layout);
-    const stencil = { words: new Int32Array(places.at(-1)!), blobs: new Int32Array(this.layout.blobKinds.length) };
+    const [words, blobs] = [[...MARK_WORDS], new Int32Array(this.layout.blobKinds.length)];
     for (const { name, lanes, blob } of this.layout.fields) {
-      if (!rules.some((rule) => this.rules[rule]!.fields?.includes(name) ?? true)) continue;
-      if (blob !== undefined) stencil.blobs[blob] = -1;
-      for (const lane of lanes) stencil.words.fill(-1, places[lane], places[lane + 1]);
+      if (!rules.some((rule) => shows(this.rules[rule]!, name)) || this.shared.some((rule) => shows(rule, name)))
+        continue;
+      if (blob !== undefined) blobs[blob] = 1;
+      for (const lane of lanes) for (let at = places[lane]!; at < places[lane + 1]!; at++) words.push(at);
     }
     this.ruleSets.push(rules);
     this.unions.push([]);
     this.numbers.set(name, this.all.length);
-    return this.all.push(stencil) - 1;
+    return this.all.push({ words: Int32Array.from(words), blobs }) - 1;
   }
 }

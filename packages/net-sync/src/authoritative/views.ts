@@ -1,5 +1,5 @@
 import type { Program, Snapshot, ViewRule } from '@tercio/core';
-import { ClassView } from './class-view.js';
+import { ClassView, type Sharing } from './class-view.js';
 import type { Answers, Lens } from './lens.js';
 import type { Patrons } from './patrons.js';
 import { Audience } from './picks.js';
@@ -16,21 +16,23 @@ export class Views {
   /** A game with no view rules hides nothing. */
   readonly hidesNothing: boolean;
   private readonly classes: readonly ClassView[];
-  /** For each class, whether it looks alike to all who have no row in it. */
-  private readonly isShareable: readonly boolean[];
   private readonly lens: Lens;
   private readonly patrons: Patrons;
   private readonly audience = new Audience();
-  private shared: (Sheet | undefined)[] = [];
+  /** The common layers, once the first viewer has been shown them. */
+  private common: readonly Sheet[] | undefined;
   private tick = 0;
 
   constructor({ classes }: Program, layouts: readonly ClassLayout[], lens: Lens, patrons: Patrons) {
     this.hidesNothing = !classes.some(({ views }) => views?.length);
+    const hasCommonKeys = (i: number): boolean => lens.isCommon(i) || classes[i]!.views!.some(({ where }) => !where);
+    function sharingOf(i: number): Sharing {
+      if (layouts[i]!.fields.some(({ target }) => target !== undefined && !hasCommonKeys(target))) return 'nothing';
+      return lens.isCommon(i) ? 'everything' : 'unconditional';
+    }
     this.classes = classes.map(
-      ({ views = [], global }, i) => new ClassView(layouts[i]!, this.hidesNothing ? EVERYTHING : views, global),
-    );
-    this.isShareable = this.classes.map(
-      ({ references }, i) => lens.isCommon(i) && references.every(({ target }) => lens.isCommon(target)),
+      ({ views = [], global }, i) =>
+        new ClassView(layouts[i]!, this.hidesNothing ? EVERYTHING : views, global, sharingOf(i)),
     );
     this.lens = lens;
     this.patrons = patrons;
@@ -62,32 +64,31 @@ export class Views {
     const { tables } = sightOf(state);
     this.audience.seat(viewers);
     this.tick = state.tick;
-    this.shared = [];
+    this.common = undefined;
     this.classes.forEach((view, i) => {
-      view.picker.deal(answers[i]!, tables[i]!.keys.length, this.audience);
-      if (answers[i]!.length > 0 || state.tables[i]!.global) view.load(tables[i]!, this.patrons.marksOf(state, i));
+      if (answers[i]!.length > 0 || state.tables[i]!.global)
+        view.load(tables[i]!, this.patrons.marksOf(state, i), answers[i]!, this.audience);
     });
   }
 
-  /** `spare` gives a sheet of a class to fill. */
-  show(viewer: number, spare: (table: number) => Sheet): Shown {
-    const { classes, shared } = this;
-    const place = this.audience.placeOf(viewer);
-    const sheets: Sheet[] = [];
-    const filled: number[] = [];
-    for (let i = 0; i < classes.length; i++) {
-      const view = classes[i]!;
-      const shares = this.isShareable[i] && this.audience.viewers.length > 1 && !view.concerns(viewer);
-      if (shares && shared[i]) sheets.push(shared[i]!);
-      else {
-        const sheet = shares
-          ? (shared[i] = Object.assign(new Sheet(view.layout), { deltas: new WeakMap() }))
-          : spare(i);
-        sheets.push(view.fill(sheet, view.picker.picksOf(viewer, place), viewer));
-        filled.push(i);
-      }
-    }
-    for (const i of filled) classes[i]!.hideReferences(sheets[i]!, sheets);
+  /** `spare` gives a sheet to fill, by its place among the layers. */
+  show(viewer: number, spare: (layer: number) => Sheet): Shown {
+    const { classes, audience } = this;
+    const place = audience.placeOf(viewer);
+    const shares = audience.viewers.length > 1;
+    const common =
+      this.common ??
+      classes.map((view, i) =>
+        view.commonSheet(() => (shares ? Sheet.shared(view.layout) : spare(classes.length + i))),
+      );
+    const sheets = classes.map((view, i) => view.personalSheet(viewer, place, () => spare(i))).concat(common);
+    classes.forEach((view, i) => {
+      if (!this.common) view.hideReferences(common[i]!, sheets);
+      view.hideReferences(sheets[i]!, sheets);
+      // Such a row would tell only that a condition holds, or that a reference has been hidden.
+      if (common[i]!.count > 0) sheets[i]!.dropBlankRows();
+    });
+    if (shares) this.common = common;
     return { tick: this.tick, sheets };
   }
 }

@@ -28,6 +28,8 @@ export interface LinkStats {
 /** The shortest gap between packets that hold nothing new, however often the caller's loop turns. */
 const REPEAT_MS = 12;
 const KEEP_ALIVE_MS = 100;
+/** On a transport that seldom loses anything, nothing is said twice or for its own sake sooner than this. */
+const PATIENT_MS = 1000;
 const BURST_PACKETS = 256;
 const MAX_LOOSE_MESSAGES = 256;
 /** Time in which this end was not running says nothing of the other, so one gap counts for this much at most. */
@@ -127,7 +129,9 @@ export class Link {
     this.keepTime(nowMs);
     const { main, bulk } = this.outgoing;
     const hasFresh = this.loose.length > 0 || main.hasFresh || bulk.hasFresh;
-    const gapMs = hasFresh ? 0 : this.owesAck || this.backlogBytes > 0 ? REPEAT_MS : KEEP_ALIVE_MS;
+    const { seldomLoses } = this.transport;
+    const idleMs = seldomLoses ? PATIENT_MS : this.backlogBytes > 0 ? REPEAT_MS : KEEP_ALIVE_MS;
+    const gapMs = hasFresh ? 0 : this.owesAck ? REPEAT_MS : idleMs;
     if (nowMs - this.sentAtMs < gapMs || this.sending.fill(nowMs).left < 1) return;
     const frames = this.receipts(nowMs);
     let budgetBytes = this.sending.left * MAX_PAYLOAD_BYTES;
@@ -135,9 +139,11 @@ export class Link {
       budgetBytes -= frame.bytes.length;
       frames.push(frame);
     };
-    const resendAfterMs = (this.smoothedMs ?? GUESSED_PING_MS) + 4 * this.jitterMs + 4 * REPEAT_MS;
+    const resendAfterMs =
+      (this.smoothedMs ?? GUESSED_PING_MS) + 4 * this.jitterMs + (seldomLoses ? PATIENT_MS : 4 * REPEAT_MS);
     const addLane = (lane: Lane): void => {
-      for (const run of this.outgoing[lane].due(nowMs, resendAfterMs, budgetBytes)) add({ kind: 'data', lane, ...run });
+      for (const run of this.outgoing[lane].due(nowMs, resendAfterMs, budgetBytes, !seldomLoses))
+        add({ kind: 'data', lane, ...run });
     };
     addLane('main');
     for (const bytes of this.loose) if (budgetBytes > 0) add({ kind: 'loose', bytes });

@@ -56,8 +56,8 @@ export class SendStream {
     }
   }
 
-  /** What to send now, in about `budgetBytes` at most: what is overdue, what is new, and the newest short pieces again. */
-  due(nowMs: number, resendAfterMs: number, budgetBytes: number): Run[] {
+  /** What to send now, in about `budgetBytes` at most: what is overdue, what is new, and with `repeats` the newest short pieces again. */
+  due(nowMs: number, resendAfterMs: number, budgetBytes: number, repeats = true): Run[] {
     const chosen = new Set<Piece>();
     const choose = (piece: Piece): void => {
       piece.sentAtMs = nowMs;
@@ -67,7 +67,7 @@ export class SendStream {
     for (const piece of this.pieces)
       if (budgetBytes > 0 && !piece.arrived && nowMs - piece.sentAtMs >= resendAfterMs) choose(piece);
     while (budgetBytes > 0 && this.hasFresh) choose(this.cutPiece());
-    for (let i = this.pieces.length - 1, room = REPEATED_BYTES; i >= 0 && room > 0; i--) {
+    for (let i = this.pieces.length - 1, room = repeats ? REPEATED_BYTES : 0; i >= 0 && room > 0; i--) {
       const piece = this.pieces[i]!;
       if (piece.arrived || piece.bytes.length > SHORT_BYTES) continue;
       room -= piece.bytes.length;

@@ -12,6 +12,10 @@ export class Violation extends Error {
 /** The greatest magnitude that `signed` carries. */
 export const MAX_SIGNED = 2 ** 52 - 1;
 const MAX_VARINT_BYTES = 8;
+const float = new DataView(new ArrayBuffer(8));
+/** Made at first use, since some engines have neither and a game need not send text. */
+let encoder: InstanceType<typeof TextEncoder> | undefined;
+let decoder: InstanceType<typeof TextDecoder> | undefined;
 
 /** Builds a message. Whole numbers are base-128 varints, low digits first; all else is little-endian. */
 export class ByteWriter {
@@ -44,8 +48,8 @@ export class ByteWriter {
 
   float(value: number): this {
     this.reserve(8);
-    new DataView(this.buffer.buffer).setFloat64(this.length, value, true);
-    this.length += 8;
+    float.setFloat64(0, value, true);
+    for (let i = 0; i < 8; i++) this.buffer[this.length++] = float.getUint8(i);
     return this;
   }
 
@@ -63,7 +67,7 @@ export class ByteWriter {
   }
 
   text(text: string): this {
-    return this.bytes(new TextEncoder().encode(text));
+    return this.bytes((encoder ??= new TextEncoder()).encode(text));
   }
 
   list<Item>(items: readonly Item[], write: (item: Item) => void): this {
@@ -132,8 +136,8 @@ export class ByteReader {
   }
 
   float(): number {
-    const { buffer, byteOffset } = this.raw(8);
-    return new DataView(buffer).getFloat64(byteOffset, true);
+    for (let i = 0; i < 8; i++) float.setUint8(i, this.byte());
+    return float.getFloat64(0, true);
   }
 
   /** A view of the message, not a copy. */
@@ -147,7 +151,7 @@ export class ByteReader {
   }
 
   text(): string {
-    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(this.bytes());
+    return (decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })).decode(this.bytes());
   }
 
   /** One of these, by its place. */

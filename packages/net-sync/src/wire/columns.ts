@@ -77,32 +77,42 @@ function pack(
   for (; heldBits > 0; heldBits -= 8, held >>= 8) bytes[filled++] = held;
 }
 
-export function readColumn(reader: ByteReader, count: number): Uint32Array {
+/** Reads `count` words into `words` from `start` on. It returns false, and leaves them as they were, if all are zero. */
+export function readColumn(reader: ByteReader, count: number, words: Uint32Array, start = 0): boolean {
   const header = reader.byte();
-  const words = new Uint32Array(count);
-  if (header === 0) return words;
-  const [usual, hasZeros, bytes] = [header % HAS_ZEROS, header >= HAS_ZEROS, reader.bytes()];
-  let [used, held, heldBits] = [0, 0, 0];
-  function take(bits: number): number {
-    for (; heldBits < bits; heldBits += 8) {
-      if (used === bytes.length) throw new Violation('A column ended too soon.');
-      held |= bytes[used++]! << heldBits;
+  if (header === 0) return false;
+  const usual = header % HAS_ZEROS;
+  const bytes = reader.bytes();
+  let at = 0;
+  for (let i = start; i < start + count; i++) {
+    let head = bitsAt(bytes, at);
+    if (header >= HAS_ZEROS) {
+      at++;
+      if ((head & 1) === 0) {
+        words[i] = 0;
+        continue;
+      }
+      head >>= 1;
     }
-    const value = held & ((1 << bits) - 1);
-    held >>>= bits;
-    heldBits -= bits;
-    return value;
-  }
-  for (let i = 0; i < count; i++) {
-    if (hasZeros && take(1) === 0) continue;
-    let codeBits = 0;
-    while (take(1) === 0) if (++codeBits > MAX_GAMMA_BITS) throw new Violation('A column has a code with no end.');
-    const bits = usual + unzigzag((1 << codeBits) + take(codeBits) - 1) - 1;
+    const codeBits = 31 - Math.clz32(head & -head);
+    if (codeBits < 0 || codeBits > MAX_GAMMA_BITS) throw new Violation('A column has a code with no end.');
+    const bits = usual + unzigzag((1 << codeBits) + ((head >> (codeBits + 1)) & ((1 << codeBits) - 1)) - 1) - 1;
     if (bits < 0 || bits > 31) throw new Violation(`A column has a word of ${bits + 1} bits.`);
-    const low = take(Math.min(bits, 16));
-    words[i] = (1 << bits) | (bits > 16 ? take(bits - 16) << 16 : 0) | low;
+    at += 2 * codeBits + 1;
+    const tail = bitsAt(bytes, at) | (bits > 16 ? bitsAt(bytes, at + 16) << 16 : 0);
+    words[i] = (1 << bits) | (tail & ~(-1 << bits));
+    at += bits;
   }
-  return words;
+  if (at > 8 * bytes.length) throw new Violation('A column ended too soon.');
+  return true;
+}
+
+/** The 16 bits from this one on. Past the end they are zero. */
+function bitsAt(bytes: Uint8Array, bit: number): number {
+  const at = bit >>> 3;
+  const { length } = bytes;
+  const low = (at < length ? bytes[at]! : 0) | (at + 1 < length ? bytes[at + 1]! << 8 : 0);
+  return ((low | (at + 2 < length ? bytes[at + 2]! << 16 : 0)) >> (bit & 7)) & 0xffff;
 }
 
 /**
@@ -117,7 +127,8 @@ export function writeFlags(writer: ByteWriter, flags: Uint8Array, count: number,
 
 export function readFlags(reader: ByteReader, count: number): Uint8Array {
   const flags = new Uint8Array(count);
-  const runs = readColumn(reader, reader.whole(count));
+  const runs = new Uint32Array(reader.whole(count));
+  readColumn(reader, runs.length, runs);
   let start = 0;
   runs.forEach((run, i) => flags.fill(i % 2, start, (start += run)));
   if (start > count) throw new Violation('There are more flags than rows.');
