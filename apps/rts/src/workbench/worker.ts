@@ -31,6 +31,8 @@ export function workbenchWorker(hook: Hook) {
     tracedRows: (operator: number, part?: number) => alone(({ steps }) => steps.rows(operator, part)),
     endSteps: () => inTurn(({ steps }) => steps.end()),
     watch: (className: string, key: number) => alone(({ watch }) => watch.row(className, key)),
+    lastChange: (className: string, key: number, field: string) =>
+      alone(({ watch }) => watch.lastChange(className, key, field)),
     why: (row: number | string, field: string, tick: number) => alone(({ watch }) => watch.why(row, field, tick)),
   };
 }

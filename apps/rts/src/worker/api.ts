@@ -1,4 +1,4 @@
-import type { Command, DataRecord, TickResult, World } from '@tercio/core';
+import type { Command, DataRecord, Snapshot, TickResult, World } from '@tercio/core';
 import type { Invitation } from '../client/address.js';
 import type { Controls } from '../client/api.js';
 import type { Frame, Outcome, State } from '../client/state.js';
@@ -21,6 +21,8 @@ export interface HostApi extends Controls {
 export interface Moment {
   readonly world: World;
   readonly commands: readonly Command[];
+  /** Plays the world's next tick as the history has it. */
+  advance(): Promise<unknown>;
 }
 
 /** What the workbench's worker side is given. */
@@ -31,6 +33,8 @@ export interface Hook {
   readonly world: World;
   /** The commands that the next tick would run. In a match there are none. */
   readonly commands: readonly Command[];
+  /** The states that the history keeps, oldest first. */
+  readonly snapshots: readonly Snapshot[];
   /** Runs the work in its turn among the page's calls. No tick runs until it has settled. */
   exclusive<Result>(work: () => Result | Promise<Result>): Promise<Result>;
   /**

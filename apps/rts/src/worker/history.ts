@@ -62,6 +62,10 @@ export class History {
     return this.logBytes + this.keyframeBytes;
   }
 
+  get snapshots(): Snapshot[] {
+    return this.keyframes.map(({ snapshot }) => snapshot);
+  }
+
   get editTicks(): number[] {
     return [...this.entries].filter(([, { edits }]) => edits.length > 0).map(([tick]) => tick);
   }

@@ -104,6 +104,9 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
     get commands() {
       return stage.play instanceof Solo ? stage.play.history.commandsAt(stage.play.world.tick) : [];
     },
+    get snapshots() {
+      return stage.solo.history.snapshots;
+    },
     exclusive: (work) => stage.exclusive(work),
     recall: async (tick) => stage.solo.recall(tick, usualEngine),
     async setPlanner(options) {

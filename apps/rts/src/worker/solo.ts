@@ -135,7 +135,7 @@ export class Solo implements Play {
     const head = await Playhead.at(tick === this.world.tick ? this.head.keyframe() : history.keyframeFor(tick), engine);
     try {
       while (head.world.tick < tick) await head.advance(history);
-      return { world: head.world, commands: history.commandsAt(tick) };
+      return { world: head.world, commands: history.commandsAt(tick), advance: () => head.advance(history) };
     } catch (error) {
       head.world.close();
       throw error;

@@ -2,7 +2,7 @@ import type { Position } from '@tercio/core';
 import type { InnerLoop } from '../loops/unit.js';
 import type { Lowering } from '../lower/expressions.js';
 import { termsOf, type Action } from '../lower/routines.js';
-import { Describer } from '../terms/describe.js';
+import { Describer, shownName } from '../terms/describe.js';
 import { groupLeaders, recognisedArgmins } from '../terms/loops.js';
 import { asLoop, definitionsIn, isOwnership, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
 import { accessTerms, analyse, isBoxed, referenceJoin } from './access.js';
@@ -124,7 +124,7 @@ export class PlanWriter {
         const { table, writes } = step.update;
         const { rules, remove } = this.lowering.layouts.get(table)!.definition;
         const origins = [
-          ...rules.map(({ name, at }) => ({ text: name, at })),
+          ...rules.map(({ name, at }) => ({ text: shownName(name), at })),
           ...when(remove, { text: 'remove', at: remove?.at }),
         ];
         const inputs = [this.rowsOf(table, []), ...this.inputsOf(writes.map(({ value }) => value))];
@@ -219,7 +219,7 @@ export class PlanWriter {
     }
     const { row, layout, table: target } = action.give!;
     const receiver = row.op === 'const' ? target : this.describer.text(row);
-    const text = `${layout.effect.combiner.toUpperCase()} into ${receiver}.${statement.name}`;
+    const text = `${layout.effect.combiner.toUpperCase()} into ${receiver}.${shownName(statement.name)}`;
     const details = [this.describer.value(values, layout.effect.type)];
     this.push({ ...common, kind: 'combine', text, details }, { action });
   }

@@ -20,6 +20,9 @@ const TURNED = { '==': '==', '!=': '!=', '<': '>', '<=': '>=' } as const;
 
 const bracket = (own: number, level: number, text: string): string => (own < level ? `(${text})` : text);
 
+/** A behavior's own fields end in a digest, which says nothing to a reader. */
+export const shownName = (name: string): string => name.replace(/#\w+/, '');
+
 const rounded = (value: number): number => +value.toPrecision(12);
 
 /** `d < 4` is planned as `d²` at most the double below 16, which is shown as 16. This gives the sign to go with that. */
@@ -174,7 +177,8 @@ export class Describer {
     const owner = row.op === 'const' ? term.table! : this.write(row, TIGHTEST);
     const slot = this.slotOf(term);
     if (!slot) return owner;
-    return slot.isCount ? `assigned(${owner}.${slot.name})` : `${owner}.${slot.name}`;
+    const text = `${owner}.${shownName(slot.name)}`;
+    return slot.isCount ? `assigned(${text})` : text;
   }
 
   private vector(lanes: readonly Term[], level: number): string {

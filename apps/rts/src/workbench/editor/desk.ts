@@ -27,6 +27,10 @@ const isError = ({ severity }: Problem): boolean => severity === 'error';
 const NOTES = { added: 'Added', removed: 'Removed', reset: 'Restarted', renamed: 'Renamed to', converted: 'Converted' };
 const noteText = ({ kind, name }: ChangeNote): string => ` ${NOTES[kind]} ${name}.`;
 
+/** The compiler's messages put names between backticks. */
+const withCode = (text: string): Child[] =>
+  text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h('code', '', part) : part));
+
 /** All that surrounds the editor: its tabs, the actions on files, and what came of the last action. */
 export class Desk {
   readonly actions: HTMLElement;
@@ -91,8 +95,10 @@ export class Desk {
         'li',
         `wb-${severity}`,
         at && link(`${at.file}:${at.line}`, () => editor.goTo(at)),
-        ` ${message} `,
-        fix && h('span', 'wb-dim', fix),
+        ' ',
+        ...withCode(message),
+        ' ',
+        fix && h('span', 'wb-dim', ...withCode(fix)),
       );
     fill(
       this.status,

@@ -170,7 +170,7 @@ export class Editor {
       linter((view) => this.lint(view), { delay: 300, needsRefresh }),
       theme,
       marks,
-      EditorView.lineWrapping,
+
       EditorView.contentAttributes.of({ 'aria-label': file }),
       EditorView.updateListener.of((update) => this.onUpdate(update)),
     ];

@@ -57,7 +57,9 @@ export function fileTabs({ editor, attempt }: Bench, drafts: Drafts) {
     };
     const hadFocus = element.contains(document.activeElement);
     fill(element, ...tabs.map(tab), others);
-    if (hadFocus) element.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
+    const selected = element.querySelector<HTMLElement>('[aria-selected=true]');
+    if (hadFocus) selected?.focus();
+    if (selected) element.scrollLeft = selected.offsetLeft - (element.clientWidth - selected.offsetWidth) / 2;
   }
 
   return { element, draw };

@@ -19,6 +19,15 @@ export function workings({ details, rewrites, inputs }: PlanOperator): Child[] {
   ];
 }
 
+/** The index that served a search. */
+export function indexBadge(measured: Measured): Child {
+  if (!measured?.index) return undefined;
+  const { index, form } = measured;
+  return index === OWN_INDEX
+    ? h('span', { className: 'wb-index wb-none', title: 'Each row of the right group is tested.' }, 'no index')
+    : h('span', { className: 'wb-index', title: form ? FORMS[form] : '' }, index);
+}
+
 /** One operator in the plan's list. */
 export class Card {
   readonly operator: PlanOperator;
@@ -27,28 +36,34 @@ export class Card {
   private readonly figures = h('span', 'wb-figures');
   private readonly warning = h('span', 'wb-warning');
 
-  constructor(operator: PlanOperator, place: string, onChoose: () => void) {
+  constructor(operator: PlanOperator, gist: string, place: string, onChoose: () => void) {
     this.operator = operator;
     const head = heading(operator, h('span', 'wb-dim wb-place', place), this.time);
-    const summary = h('summary', { onclick: onChoose }, head, h('code', '', operator.text), this.figures, this.warning);
+    const summary = h('summary', { onclick: onChoose }, head, h('code', '', gist), this.figures, this.warning);
     const about = h('p', '', KINDS[operator.kind].about);
-    this.element = h('details', 'wb-card', summary, about, ...workings(operator));
+    this.element = h(
+      'details',
+      'wb-card',
+      summary,
+      about,
+      gist !== operator.text && h('pre', '', operator.text),
+      ...workings(operator),
+    );
     this.element.dataset.operator = String(operator.id);
   }
 
   /** `share` is its part of the slowest operator's time. */
   show(measured: Measured, share: number): void {
-    const { index, form, rows, probes = 0, timeMs, quadratic = this.operator.quadratic } = measured ?? {};
+    const { rows, probes = 0, timeMs, quadratic = this.operator.quadratic } = measured ?? {};
     this.time.textContent = timeMs === undefined ? '' : milliseconds(timeMs);
     this.element.style.setProperty('--share', String(share));
     this.warning.textContent = quadratic ? `Slow in big battles: ${quadratic}.` : '';
-    const isOwn = index === OWN_INDEX;
-    const title = isOwn ? 'Each row of the right group is tested.' : form ? FORMS[form] : '';
+
     const actors =
       this.operator.class === undefined ? 'once' : `for ${grouped(probes)} ${probes === 1 ? 'row' : 'rows'}`;
     fill(
       this.figures,
-      index && h('span', { className: `wb-index ${isOwn ? 'wb-none' : ''}`, title }, isOwn ? 'no index' : index),
+      indexBadge(measured),
       measured && (rows === undefined ? actors : `${actors}, among ${grouped(rows)}`),
     );
   }

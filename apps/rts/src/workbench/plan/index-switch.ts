@@ -9,7 +9,10 @@ function verdict({ tick, indexed, unindexed }: Comparison): Node[] {
     return row;
   };
   const ratio = unindexed.timeMs / indexed.timeMs;
-  const gain = ratio < 1.2 ? 'With so few rows they buy little.' : `They make it ${ratio.toFixed(1)} times as fast.`;
+  const gain =
+    ratio < 1.2
+      ? 'With so few rows they buy little: try a battle of thousands.'
+      : `They make it ${ratio.toFixed(1)} times as fast.`;
   const hashes =
     indexed.hash === unindexed.hash
       ? ['Both ways end in the same state, ', h('code', '', indexed.hash), '.']

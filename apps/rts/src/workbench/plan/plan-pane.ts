@@ -5,7 +5,7 @@ import type { LineNote } from '../editor/marks.js';
 import { Card, type Measured } from './card.js';
 import { indexSwitch } from './index-switch.js';
 import { runningPlan } from './plans.js';
-import { KINDS, placeName, placesOf } from './words.js';
+import { gistOf, KINDS, placeName, placesOf } from './words.js';
 
 const SLOWEST_LISTED = 15;
 
@@ -31,7 +31,12 @@ export class PlanPane implements Pane {
     this.orders = ['This file', 'Slowest'].map((label, i) =>
       button(label, () => ((this.wantsSlowest = i === 1), (this.listed = []), this.draw())),
     );
-    const tick = h('span', { className: 'wb-tick', title: 'How long a whole tick takes' }, this.tickTime, ' a tick');
+    const tick = h(
+      'span',
+      { className: 'wb-tick', title: 'The time of all the steps together' },
+      this.tickTime,
+      ' a tick',
+    );
     const bar = h('div', 'wb-row', h('span', 'wb-segments', ...this.orders), tick, this.indices.control);
     this.element = h('div', 'wb-pane', bar, this.indices.result, this.caption, this.list);
   }
@@ -44,7 +49,8 @@ export class PlanPane implements Pane {
     if (game !== client.state.game) return;
     if (figures) this.indices.follow(figures);
     [this.operators, this.figures] = [operators, figures?.operators ?? []];
-    this.tickTime.textContent = milliseconds(client.frame?.tickMs ?? 0);
+    const queriesMs = this.figures.reduce((sum, each) => sum + (each?.timeMs ?? 0), 0);
+    this.tickTime.textContent = milliseconds(match ? (client.frame?.tickMs ?? 0) : queriesMs);
     this.draw();
   }
 
@@ -71,13 +77,18 @@ export class PlanPane implements Pane {
       const slowest = operators.filter(({ id }) => figures[id]).sort((a, b) => timeOf(b) - timeOf(a));
       this.cards = (isSlowest ? slowest.slice(0, SLOWEST_LISTED) : own).map((operator) => {
         const place = isSlowest ? operator.at && placeName(operator.at) : `line ${lineOf(operator)}`;
-        return new Card(operator, place ?? '', () => this.choose(operator, isSlowest));
+        return new Card(
+          operator,
+          gistOf(operator, (at) => editor.quote(at)),
+          place ?? '',
+          () => this.choose(operator, isSlowest),
+        );
       });
       fill(this.list, ...this.cards.map(({ element }) => element));
       this.list.scrollTop = 0;
     }
     this.orders.forEach((order, i) => (order.ariaPressed = String(isSlowest === (i === 1))));
-    const waiting = client.state.match ? 'Nothing is measured during a match.' : 'Times appear once the battle runs.';
+    const waiting = client.state.match ? 'Nothing is measured during a match.' : 'Measuring…';
     const what = isSlowest
       ? `The slowest of the ${counted(operators.length, 'step')} in a tick.`
       : `This file is ${own.length} of the ${counted(operators.length, 'step')} in a tick.`;
@@ -93,7 +104,7 @@ export class PlanPane implements Pane {
       const here = own.filter((operator) => lineOf(operator) === line);
       const times = here.flatMap(({ id }) => this.figures[id]?.timeMs ?? []);
       const timeMs = times.reduce((a, b) => a + b, 0);
-      const label = times.length > 0 ? timeMs.toFixed(timeMs < 10 ? 1 : 0) : '·';
+      const label = times.length > 0 ? timeMs.toFixed(timeMs < 10 ? 1 : 0) : '';
       const names = here.map(({ kind, id }) => `${KINDS[kind].name} #${id}`).join(', ');
       const title = times.length > 0 ? `${milliseconds(timeMs)}: ${names}` : names;
       notes.set(line!, { label, title, heat: Math.round(10 * Math.min(timeMs / most, 1)) / 10 });

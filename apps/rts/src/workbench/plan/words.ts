@@ -37,4 +37,17 @@ export const REWRITES: Readonly<Record<Rewrite, string>> = {
 export const placesOf = ({ at, origins }: PlanOperator): Position[] =>
   [at, ...origins.map((each) => each.at)].flatMap((place) => place ?? []);
 
+/** An operator's own text is the script with its names expanded, which past this length nobody reads at a glance. */
+const MAX_GLANCED_LENGTH = 60;
+
+/** A few words by which a designer knows the operator: its own, or else the line that it came from. */
+export function gistOf({ kind, text, origins }: PlanOperator, quote: (at: Position) => string): string {
+  const at = origins[0]?.at;
+  if (!at) return text;
+  const line = quote(at).replace(/^\}\s*|\s*\{$/g, '');
+  if (kind === 'aggregate' || kind === 'join') return line;
+  const isObscure = text.length > MAX_GLANCED_LENGTH || text.includes('#');
+  return kind === 'select' && isObscure && /^(if|else|while|wait)\b/.test(line) ? line : text;
+}
+
 export const placeName = ({ file, line }: Position): string => `${file}:${line}`;

@@ -1,10 +1,10 @@
 import type { Frame } from '../../client/state.js';
 import type { PlanOperator } from '../../composition/workbench.js';
 import type { Bench, Pane } from '../bench.js';
-import { button, fill, grouped, h, iconButton, link } from '../dom.js';
-import { heading, workings } from '../plan/card.js';
+import { button, fill, grouped, h, iconButton, link, milliseconds } from '../dom.js';
+import { heading, indexBadge, workings, type Measured } from '../plan/card.js';
 import { runningPlan } from '../plan/plans.js';
-import { KINDS, placeName, placesOf } from '../plan/words.js';
+import { gistOf, KINDS, placeName, placesOf } from '../plan/words.js';
 import type { Role, Tally, Trace } from '../worker/steps.js';
 import { COLORS, isBusy, legendOf, throughput } from './legend.js';
 
@@ -13,6 +13,7 @@ const PACES_MS = { Slow: 2500, Medium: 1000, Fast: 300 };
 
 interface Walk {
   readonly trace: Trace;
+  readonly figures: readonly Measured[];
   /** The operators that some row reaches, in the order in which they run. */
   readonly stops: readonly PlanOperator[];
 }
@@ -29,6 +30,7 @@ export class StepPane implements Pane {
   private readonly follows = h('input', { type: 'checkbox', role: 'switch' });
   private readonly followed = h('span');
   private readonly pace = h('select', { className: 'wb-button', ariaLabel: 'Walk by itself' });
+  private readonly scope = h('select', { className: 'wb-button wb-scope', ariaLabel: 'Steps of' });
   private isOn = false;
   private walk: Walk | undefined;
   private place = 0;
@@ -53,15 +55,17 @@ export class StepPane implements Pane {
     const next = iconButton('forward', 'Next step', () => attempt(() => this.move(1)));
     const done = button('Done', () => this.hide());
     this.controls = [
-      h('div', 'wb-row', back, next, this.pace, this.progress, done),
+      h('div', 'wb-row', back, next, this.pace, this.scope),
+      h('div', 'wb-row', this.progress, done),
       h('div', 'wb-row', h('label', 'wb-switch', this.follows, this.followed)),
     ];
     this.element.onkeydown = (event) => {
       const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!direction || event.target === this.pace) return;
+      if (!direction || event.target instanceof HTMLSelectElement) return;
       event.preventDefault();
       void attempt(() => this.move(direction));
     };
+    this.scope.hidden = true;
     fill(this.element, this.intro);
   }
 
@@ -71,10 +75,10 @@ export class StepPane implements Pane {
     if (!client.state.paused || client.state.match) return this.hide();
     const { inspected } = field;
     const name = inspected && `${inspected.className} ${inspected.key}`;
-    this.followed.textContent = name ? `Follow only ${name}` : 'Click a unit on the field to follow it alone';
+    this.followed.textContent = name ? `Follow only ${name}` : 'Click a unit to follow it alone';
     this.follows.disabled = !inspected;
     const row = this.follows.checked ? inspected?.key : undefined;
-    const asked = [client.state.game, client.frame?.snapshot.tick, row];
+    const asked = [client.state.game, client.frame?.snapshot.tick, row, this.scope.value];
     if (asked.some((part, i) => part !== this.asked[i])) await this.trace((this.asked = asked), row);
     else if (this.pace.value && performance.now() - this.lastMoveMs >= Number(this.pace.value)) await this.move(1);
   }
@@ -105,20 +109,46 @@ export class StepPane implements Pane {
   }
 
   private async trace(asked: readonly unknown[], row: number | undefined): Promise<void> {
-    const { client } = this.bench;
-    const [operators, trace] = await Promise.all([runningPlan(client), client.workbench.trace(row)]);
+    const { client, editor } = this.bench;
+    const [operators, { operators: figures }, trace] = await Promise.all([
+      runningPlan(client),
+      client.workbench.figures(),
+      client.workbench.trace(row),
+    ]);
     if (asked !== this.asked || asked[0] !== client.state.game) return;
-    const stops = operators.filter(({ id }) => isBusy(trace.operators[id]!.whole, trace.row !== undefined));
+    const file = this.listFiles(operators);
+    const stops = operators.filter(
+      ({ id, at }) => (!file || at?.file === file) && isBusy(trace.operators[id]!.whole, trace.row !== undefined),
+    );
     const id = this.walk?.stops[this.place]?.id ?? 0;
-    this.walk = { trace, stops };
+    this.walk = { trace, figures, stops };
     const line = (operator: PlanOperator, place: number) => {
       const count = h('span', 'wb-time', throughput(trace.operators[operator.id]!.whole));
       const go = () => this.bench.attempt(() => this.goTo(place));
-      return button(heading(operator, h('code', '', operator.text), count), go, { className: 'wb-stop', tabIndex: -1 });
+      const gist = gistOf(operator, (at) => editor.quote(at));
+      return button(heading(operator, h('code', '', gist), count), go, { className: 'wb-stop', tabIndex: -1 });
     };
     fill(this.list, ...stops.map(line));
     const place = stops.findIndex((operator) => operator.id >= id);
     await this.goTo(Math.max(place, 0));
+  }
+
+  /** Offers the files that have operators, and returns the chosen one. */
+  private listFiles(operators: readonly PlanOperator[]): string {
+    const { scope } = this;
+    const chosen = scope.value;
+    const files = [...new Set(operators.flatMap(({ at }) => at?.file ?? []))].sort();
+    if (
+      files.join() !==
+      Array.from(scope.options, ({ value }) => value)
+        .slice(1)
+        .join()
+    ) {
+      fill(scope, new Option('All files', ''), ...files.map((file) => new Option(file, file)));
+      scope.value = files.includes(chosen) ? chosen : '';
+    }
+    scope.hidden = files.length < 2;
+    return scope.value;
   }
 
   /** Past the last operator the tick is played, and the walk goes on with the next. */
@@ -143,18 +173,19 @@ export class StepPane implements Pane {
     this.progress.textContent = `${operator ? place + 1 : 0} of ${walk.stops.length} in tick ${grouped(walk.trace.tick)}`;
     if (!operator) {
       field.highlight([]);
-      return fill(this.current, h('p', 'wb-dim', 'No script or rule runs for these rows.'));
+      return fill(this.current, h('p', 'wb-dim', 'No row reaches any of these steps in this tick.'));
     }
     const { whole, parts } = walk.trace.operators[operator.id]!;
     const tally = part === undefined ? whole : parts[part]!;
     const places = part === undefined ? placesOf(operator) : [operator.origins[part]!.at ?? []].flat();
-    const [at] = places;
+    const [[at], measured] = [places, walk.figures[operator.id]];
     if (this.current.contains(document.activeElement)) this.element.focus();
     fill(
       this.current,
       heading(operator, at && link(placeName(at), () => editor.mark(places))),
       h('p', 'wb-dim', KINDS[operator.kind].about),
       this.legend(operator, tally),
+      measured && h('p', 'wb-figures', indexBadge(measured), `${milliseconds(measured.timeMs)} a tick`),
       parts.length > 0 ? this.parts(operator, parts) : h('code', '', operator.text),
       ...workings({ ...operator, inputs: [] }),
     );
@@ -167,6 +198,8 @@ export class StepPane implements Pane {
     const shown = legendOf(operator, tally).map(({ role }) => role);
     const roles = (Object.keys(COLORS) as Role[]).filter((role) => (only ? role === only : shown.includes(role)));
     field.highlight(roles.map((role) => ({ keys: rows[role] ?? [], color: COLORS[role] })));
+    const key = only && rows[only]?.[0];
+    if (key) field.lookAt(key);
   }
 
   private legend(operator: PlanOperator, tally: Tally): HTMLElement {
@@ -174,7 +207,7 @@ export class StepPane implements Pane {
       const choose = () => this.goTo(this.place, this.part, this.only === role ? undefined : role);
       const entry = button(h('i'), () => this.bench.attempt(choose), {
         className: 'wb-role',
-        title: 'Light only these',
+        title: 'Light only these, and look at the first',
         ariaPressed: String(this.only === role),
       });
       entry.append(h('b', '', grouped(count)), ` ${name} ${count === 1 ? 'row' : 'rows'} ${label}`);

@@ -138,14 +138,14 @@ export class UnitPane implements Pane {
   private drawAbsence({ fields, changedAt }: Sighting): void {
     const at = changedAt[REMOVE];
     if (fields) fill(this.gone);
-    else if (at === undefined) fill(this.gone, 'This row is not in the battle at this tick.');
+    else if (at === undefined) fill(this.gone, 'This row is not in the battle at this tick. ', this.whyLink(REMOVE));
     else fill(this.gone, `It was removed in tick ${grouped(at)}. `, this.whyLink(REMOVE));
   }
 
-  /** About the last tick in which the field was seen to change, or else the last of all. */
+  /** About the last tick in which the field changed, or else the last of all. */
   private async explain(field: string): Promise<void> {
-    const { client, editor } = this.bench;
-    const { row, sighting, answer } = this;
+    const { client, editor, attempt } = this.bench;
+    const { row, answer } = this;
     const question = ++this.questions;
     const tell = (...children: Child[]): void => {
       if (question !== this.questions) return;
@@ -153,14 +153,24 @@ export class UnitPane implements Pane {
       fill(answer, close, ...children);
       answer.hidden = false;
     };
-    const tick = sighting!.changedAt[field] ?? sighting!.tick - 1;
-    if (tick < 0) return tell(h('p', '', 'No tick has run yet, so this is how the battle began.'));
-    tell(h('p', 'wb-dim', `Replaying tick ${grouped(tick)}…`));
+    const { className, key } = row!;
+    tell(h('p', 'wb-dim', 'Looking back…'));
     try {
       await client.setPaused(true);
-      const { explanation, program, most } = await client.workbench.why(row!.key || row!.className, field, tick);
+      const { tick: now, fields, changedAt } = await client.workbench.watch(className, key);
+      const changed = changedAt[field] ?? (await client.workbench.lastChange(className, key, field));
+      if (changed === undefined && !fields) return tell(h('p', '', 'The history has no earlier sight of this row.'));
+      const tick = changed ?? now - 1;
+      if (tick < (client.frame?.history?.first ?? 0)) return tell(h('p', '', 'It was so when the history began.'));
+      const { explanation, program, most } = await client.workbench.why(key || className, field, tick);
       const telling = { program: program ?? client.state.game!.program, most, visit: this.visit };
-      tell(...story(explanation, { ...telling, editor: program ? undefined : editor }));
+      const [lead, ...rest] = story(explanation, { ...telling, editor: program ? undefined : editor });
+      const goBack = () => attempt(() => client.seek(tick + 1));
+      const aside =
+        changed === undefined
+          ? 'No earlier change was found.'
+          : tick < now - 1 && link('Go back to that moment', goBack);
+      tell(lead, aside && h('p', 'wb-dim', aside), ...rest);
       const at = explanation.sets.at(-1)?.at ?? explanation.rule?.at ?? explanation.spawn?.at;
       if (question === this.questions && !program) editor.mark(at ? [at] : []);
     } catch (error) {

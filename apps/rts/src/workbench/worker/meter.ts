@@ -66,7 +66,10 @@ export class Meter {
   async figures() {
     if (!this.isProfiling) await this.hook.setPlanner({ profile: this.profile });
     this.isProfiling = true;
-    const ticks = this.samples.program === this.hook.world.program ? this.samples.ticks : [];
+    const { world, state } = this.hook;
+    // A paused battle plays no tick to measure, so a copy does.
+    if (this.samples.program !== world.program && state.paused) await this.onCopy((copy) => this.time(copy));
+    const ticks = this.samples.program === world.program ? this.samples.ticks : [];
     const operators = measure(this.plan(), ticks).map(({ measured }) => measured);
     return { operators, isOff: this.isOff, objection: this.objection };
   }
@@ -77,18 +80,17 @@ export class Meter {
     this.turnIndicesOn();
     await hook.setPlanner({ profile: this.profile, indices: INDICES.map((plugin) => this.switchable(plugin)) });
     this.isProfiling = true;
-    const copy = await hook.world.sibling(hook.world.program);
     try {
-      const indexed = this.time(copy);
-      this.isOff = true;
-      const unindexed = this.time(copy);
-      if (this.objection) throw new Error(this.objection);
-      return { tick: hook.world.tick, indexed, unindexed };
+      return await this.onCopy((copy) => {
+        const indexed = this.time(copy);
+        this.isOff = true;
+        const unindexed = this.time(copy);
+        if (this.objection) throw new Error(this.objection);
+        return { tick: hook.world.tick, indexed, unindexed };
+      });
     } catch (error) {
       this.turnIndicesOn();
       throw error;
-    } finally {
-      copy.close();
     }
   }
 
@@ -99,6 +101,16 @@ export class Meter {
 
   private readonly profile = (operators: readonly OperatorProfile[]): void => void (this.latest = operators);
 
+  private async onCopy<Result>(work: (copy: World) => Result): Promise<Result> {
+    const copy = await this.hook.world.sibling(this.hook.world.program);
+    try {
+      return work(copy);
+    } finally {
+      copy.close();
+    }
+  }
+
+  /** Runs the next tick a few times. The operators' figures are then those of the best run. */
   private time(copy: World): Run {
     const [snapshot, beganMs] = [this.hook.world.snapshot(), performance.now()];
     let timeMs = Infinity;
@@ -108,7 +120,9 @@ export class Meter {
       copy.restore(snapshot);
       const startMs = performance.now();
       copy.step(this.hook.commands);
-      timeMs = Math.min(timeMs, performance.now() - startMs);
+      const runMs = performance.now() - startMs;
+      if (runMs < timeMs && !this.objection)
+        [timeMs, this.samples] = [runMs, { program: this.hook.world.program, ticks: [this.latest ?? []] }];
       this.guardTime(timeMs);
     }
     return { timeMs, hash: copy.hash() };

@@ -1,6 +1,6 @@
 import type { DataRecord, World } from '@tercio/core';
 import { why } from '@tercio/core/debug';
-import type { Hook } from '../../worker/api.js';
+import type { Hook, Moment } from '../../worker/api.js';
 
 /** The most values of one effect, fields read, and effects read that an explanation lists. */
 const MOST = 40;
@@ -60,6 +60,42 @@ export class Watch {
     watched.fields = fieldsOf(world, watched);
     if (!watched.knowsLast && state.paused) await this.lookBack(watched);
     return { tick, fields: watched.fields, changedAt: watched.changedAt };
+  }
+
+  /**
+   * Looks back for the latest kept state in which the field had another value, and replays from there. So it misses a
+   * change that was undone before the next kept state.
+   */
+  async lastChange(className: string, key: number, field: string): Promise<number | undefined> {
+    const { hook } = this;
+    const valueIn = (world: World): string | undefined => {
+      const fields = fieldsOf(world, { className, key });
+      return fields ? JSON.stringify(field === REMOVE || fields[field]) : 'absent';
+    };
+    const present = valueIn(hook.world);
+    let [end, moment]: [number, Moment?] = [hook.world.tick];
+    try {
+      for (const snapshot of hook.snapshots.filter(({ tick }) => tick < end).reverse()) {
+        if (moment?.world.fingerprint === snapshot.fingerprint) moment.world.restore(snapshot);
+        else {
+          const next = await hook.recall(snapshot.tick);
+          moment?.world.close();
+          moment = next;
+        }
+        if (valueIn(moment.world) !== present) break;
+        end = snapshot.tick;
+      }
+      let found: number | undefined;
+      while (moment && moment.world.tick < end) {
+        const before = valueIn(moment.world);
+        await moment.advance();
+        // A field that an edit added has not changed.
+        if (before !== undefined && before !== valueIn(moment.world)) found = moment.world.tick - 1;
+      }
+      return found;
+    } finally {
+      moment?.world.close();
+    }
   }
 
   async why(row: number | string, field: string, tick: number) {
