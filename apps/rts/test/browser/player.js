@@ -1,7 +1,7 @@
 // What a player does with the mouse and the keys, and what the page then holds.
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { temporaryFolder } from '../../../../tooling/integration-tests/test/support/index.js';
 import { GAME_FOLDER } from '../../src/serve/index.js';
 import { openPage, serveSite } from './rig.js';
@@ -87,7 +87,15 @@ export function pointAt(page, place) {
   }, place);
 }
 
-export const clickAt = async (page, place, options) => page.mouse.click(...(await pointAt(page, place)), options);
+export async function clickAt(page, place, options) {
+  const point = await pointAt(page, place);
+  const isClear = await page.evaluate(
+    (at) => globalThis.document.elementFromPoint(...at)?.matches('.field > canvas'),
+    point,
+  );
+  expect(isClear, `whether the field is under ${point}`).toBe(true);
+  await page.mouse.click(...point, options);
+}
 
 /** A figure stands on its place, so its chest is a little above that. */
 export const chestOf = ({ pos: [x, y] }) => [x, y - 0.55];
