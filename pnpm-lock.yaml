@@ -684,6 +684,9 @@ importers:
       '@tercio/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@tercio/game-files':
+        specifier: workspace:^
+        version: link:../../packages/game-files
       '@tercio/index-bsp':
         specifier: workspace:^
         version: link:../../packages/index-bsp
