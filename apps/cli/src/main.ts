@@ -7,6 +7,7 @@ import type { ClusterFlags } from './commands/cluster.js';
 import { explain, type ExplainFlags } from './commands/explain.js';
 import { exportSave, type ExportFlags } from './commands/export.js';
 import { fmt } from './commands/fmt.js';
+import { monitor, type MonitorFlags } from './commands/monitor.js';
 import { create } from './commands/new.js';
 import { path, type PathFlags } from './commands/path.js';
 import { play, PLAY_PORT, type PlayFlags } from './commands/play.js';
@@ -231,6 +232,16 @@ function addServerCommands(tercio: Command, terminal: Terminal): void {
     .addOption(database)
     .option('--revoke', 'make it a plain player again')
     .action((name: string, flags: OperatorFlags) => operator(name, flags, terminal));
+
+  tercio
+    .command('monitor')
+    .description("sample the queries and events of a game's monitor.yaml from a replay")
+    .argument('<replay>', `a .tercio-replay file, ${STORE_FORMS}`)
+    .argument('[game]', 'the folder with game.sgl and monitor.yaml; Knights and Archers unless given')
+    .option('--slot <name>', "the save in a store, such as a match's id; main unless given")
+    .option('--audience <name>', 'only this stream, in CSV')
+    .option('--out <target>', `FILE.csv, ${STORE_FORMS}; without it, the CSV is printed`)
+    .action((replay: string, game: string | undefined, flags: MonitorFlags) => monitor(replay, game, flags, terminal));
 
   tercio
     .command('bots')

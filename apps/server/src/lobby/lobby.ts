@@ -23,7 +23,7 @@ export async function prepareLobby(game: HostedGame, worldScenario: string | nul
 
   return async function openLobby(services: Services): Promise<Lobby> {
     const [queue, recorder] = [new Queue(services, settings), new Recorder(services, plan)];
-    services.app.addHook('onClose', () => Promise.all([queue.close(), recorder.close()]));
+    services.app.addHook('onClose', async () => void (await Promise.all([queue.close(), recorder.close()])));
     services.matches.onResult(rateMatch);
     lobbyRoutes(services, settings, queue);
     monitorRoutes(services, plan);
