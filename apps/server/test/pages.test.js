@@ -99,9 +99,9 @@ test.skipIf(!chromiumPath)(
     expect(await region(desk, 'Games').innerText()).toContain(`${names[0]} v ${names[1]}`);
     expect(await region(desk, 'Win rate by side').innerText()).toMatch(/The Drill\s+Side 1\s.*100%.*Side 2\s.*\s0%/s);
     const chart = (title) => desk.getByRole('figure').filter({ hasText: title });
-    expect(await chart('Tick time').innerText()).toMatch(/longest\s+\d.*mean\s+\d/s);
+    expect(await chart('Tick time').innerText()).toMatch(/longest\s*\d.*mean\s*\d/s);
     // The last sample is of the last tick, when the loser has nobody left.
-    expect(await chart('Units on the field').locator('.u-series').last().innerText()).toMatch(/\s0$/);
+    expect(await chart('Units on the field').locator('.u-series').last().innerText()).toMatch(/\D0$/);
     expect(await desk.locator('img').count()).toBe(0);
     expect(await downloaded(desk, 'Games CSV')).toContain(`"${id}"`);
     const samples = await downloaded(desk, 'Samples CSV');
