@@ -134,7 +134,9 @@ describe('monitor.yaml', () => {
     const text = fs.readFileSync(path.join(import.meta.dirname, 'fixtures/version-1.monitor.yaml'), 'utf8');
     expect(planOf(text)).toMatchObject({
       mix: 'army',
-      queries: [{ name: 'army', title: 'Army', audiences: ['operators', 'players'], everyTicks: 40, by: ['player', 'kind'] }],
+      queries: [
+        { name: 'army', title: 'Army', audiences: ['operators', 'players'], everyTicks: 40, by: ['player', 'kind'] },
+      ],
       events: [{ name: 'wounds', event: 'Wound', everyTicks: 10, by: ['kind'], values: ['damage'] }],
     });
     const game = open(text);

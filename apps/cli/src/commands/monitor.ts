@@ -32,14 +32,26 @@ function checkFlags(source: string, { slot, audience, out }: MonitorFlags): void
   else throw new FlagError('--out', `Expected FILE.csv, ${STORE_FORMS}.`);
 }
 
-export async function monitor(source: string, target: string | undefined, flags: MonitorFlags, terminal: Terminal): Promise<void> {
+export async function monitor(
+  source: string,
+  target: string | undefined,
+  flags: MonitorFlags,
+  terminal: Terminal,
+): Promise<void> {
   const { slot, audience, out } = flags;
   checkFlags(source, flags);
-  const [server, { GAME_FOLDER, REPLAY_BYTES }, executor] = await Promise.all([gameServer(), rtsSite(), plannedExecutor({})]);
+  const [server, { GAME_FOLDER, REPLAY_BYTES }, executor] = await Promise.all([
+    gameServer(),
+    rtsSite(),
+    plannedExecutor({}),
+  ]);
   const game = openGame(target ?? GAME_FOLDER, {}, terminal);
   const plan = server.readMonitorPlan(game);
   if (plan.queries.length + plan.events.length === 0)
-    refuse(startOf(path.join(path.dirname(game.file), 'monitor.yaml')), 'Expected this file to name queries or events to sample.');
+    refuse(
+      startOf(path.join(path.dirname(game.file), 'monitor.yaml')),
+      'Expected this file to name queries or events to sample.',
+    );
   const audiences = server.audiencesOf(plan);
   if (audience !== undefined && !audiences.includes(audience))
     throw new FlagError('--audience', `Expected one of ${audiences.join(', ')} for --audience, but got ${audience}.`);
@@ -58,14 +70,19 @@ export async function monitor(source: string, target: string | undefined, flags:
   const { samples, firstTick, lastTick, warnings } = replay;
   const problems = samples.filter((sample) => sample.name === server.PROBLEMS).map(({ label }) => label);
   for (const warning of [...warnings, ...problems]) warn(terminal, name, warning);
-  if (lastTick === firstTick) refuse(startOf(name), `This holds the state at tick ${grouped(lastTick)}, and no ticks to sample.`);
+  if (lastTick === firstTick)
+    refuse(startOf(name), `This holds the state at tick ${grouped(lastTick)}, and no ticks to sample.`);
   const report = (place: string) =>
-    terminal.stdout.write(`Sampled ${counted(lastTick - firstTick, 'tick')}, from tick ${grouped(firstTick)}, into ${place}.\n`);
+    terminal.stdout.write(
+      `Sampled ${counted(lastTick - firstTick, 'tick')}, from tick ${grouped(firstTick)}, into ${place}.\n`,
+    );
 
   if (out === undefined) {
     for (const chunk of server.replayCsv(plan, samples, audience)) terminal.stdout.write(chunk);
   } else if (addressOf(out)) {
-    const database = await server.openDatabase(out).catch((error: Error) => Promise.reject(new InputError(`tercio: ${error.message}`)));
+    const database = await server
+      .openDatabase(out)
+      .catch((error: Error) => Promise.reject(new InputError(`tercio: ${error.message}`)));
     try {
       const label = { title: slot ?? path.parse(name).name, slot, nowMs: Date.now() };
       report(`${database.name} as the game ${await server.storeReplay(database.sql, plan, replay, label)}`);

@@ -42,8 +42,8 @@ function measure({ app, rooms, matches }: Services): Registry {
   const total = (read: (room: (typeof rooms.all)[number]) => number | undefined) => () =>
     rooms.all.reduce((sum, room) => sum + (read(room) ?? 0), 0);
   const delay = monitorEventLoopDelay({ resolution: 20 });
-  app.addHook('onListen', async () => delay.enable());
-  app.addHook('onClose', async () => delay.disable());
+  app.addHook('onListen', async () => void delay.enable());
+  app.addHook('onClose', async () => void delay.disable());
   reading(Gauge, 'tercio_rooms', 'Open rooms.', () => rooms.all.length);
   reading(
     Gauge,
