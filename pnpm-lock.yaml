@@ -323,6 +323,9 @@ importers:
         specifier: ^2.8.0
         version: 2.9.1
     devDependencies:
+      '@tercio/pubsub':
+        specifier: workspace:^
+        version: link:../../packages/pubsub
       '@tercio/tsconfig':
         specifier: workspace:*
         version: link:../../tooling/tsconfig
@@ -720,6 +723,9 @@ importers:
       '@tercio/planner':
         specifier: workspace:^
         version: link:../../packages/planner
+      '@tercio/pubsub':
+        specifier: workspace:^
+        version: link:../../packages/pubsub
       '@tercio/rts':
         specifier: workspace:^
         version: link:../../apps/rts

@@ -81,10 +81,12 @@ function blindCut(low: number, high: number, reach: number): number {
 
 /** Cuts the plane in two again and again, so that each zone has as many of the rows that act, with short borders. */
 export function splitByLoad(snapshot: Snapshot, { game, positions, reach }: ZonePlan, count: number): Area[] {
-  const acting = game.classes.filter(
-    ({ name, scripts, rules, remove }) => positions.has(name) && (scripts.length + rules.length > 0 || remove),
-  );
-  const columns = acting.map(({ name }) => placesIn(snapshot, name, positions.get(name)!));
+  const placed = game.classes.filter(({ name }) => positions.has(name));
+  const columnsOf = (classes: typeof placed) =>
+    classes.map(({ name }) => placesIn(snapshot, name, positions.get(name)!));
+  const acting = columnsOf(placed.filter(({ scripts, rules, remove }) => scripts.length + rules.length > 0 || remove));
+  // In a world that waits for its players, only the scenery shows where they will be.
+  const columns = acting.some(([xs]) => xs.length > 0) ? acting : columnsOf(placed);
   const places = [0, 1].map((axis) => columns.flatMap((each) => Array.from(each[axis]!)));
   const axes = EDGES.slice(0, [...positions.values()][0]?.length ?? 1);
 

@@ -1,11 +1,14 @@
 import type { Section } from './frame/section.js';
 import { crowds } from './sections/crowds.js';
+import { gateways } from './sections/gateways.js';
 import { inputDelay } from './sections/input-delay.js';
 import { matchmaking } from './sections/matchmaking.js';
 import { nestedLoops } from './sections/nested-loops.js';
 import { networking } from './sections/networking.js';
+import { ownedRows } from './sections/owned-rows.js';
 import { paths } from './sections/paths.js';
 import { potentialField } from './sections/potential-field.js';
+import { pubsub } from './sections/pubsub.js';
 import { rts } from './sections/rts.js';
 import { saving } from './sections/saving.js';
 import { server } from './sections/server.js';
@@ -29,5 +32,8 @@ export const SECTIONS: readonly Section[] = [
   saving,
   networking,
   server,
+  ownedRows,
+  pubsub,
+  gateways,
   matchmaking,
 ];

@@ -6,7 +6,7 @@ import { compile, formatDiagnostic } from '@tercio/sgl-lang';
 
 export { InputError, loadStart, memoryFiles, openGame, readSource } from '@tercio/game-files';
 export { authoritativeClient, peerSession, type ClientEvent, type PeerEvent, type Session } from '@tercio/net-sync';
-export { relayRoom, webSocketClient } from '@tercio/net-sync/websocket';
+export { directoryClient, relayRoom, webSocketClient } from '@tercio/net-sync/websocket';
 export { indexedDbStore } from '@tercio/persist-indexeddb';
 export { planner, type PlannerOptions } from '@tercio/planner';
 export { withThreads } from '@tercio/planner/worker';

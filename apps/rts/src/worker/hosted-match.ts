@@ -1,6 +1,6 @@
 import type { Program, World } from '@tercio/core';
 import type { Files, Game, Match } from '../client/state.js';
-import { authoritativeClient, type webSocketClient } from '../composition/simulation.js';
+import { authoritativeClient, directoryClient, type webSocketClient } from '../composition/simulation.js';
 import type { Engine } from './engine.js';
 import { download, request, socketAddress } from './files.js';
 import { CLOCK, MatchPlay, type Report, type Venue } from './match.js';
@@ -13,7 +13,9 @@ interface Room {
   readonly player: number;
   readonly players?: readonly { readonly player: number; readonly name: string; readonly team?: number }[];
   readonly game: string;
-  readonly socket: string;
+  /** A cluster has a directory, and any other room a socket. */
+  readonly socket?: string;
+  readonly directory?: string;
   readonly result?: { readonly winningTeam: number | null; readonly reason: string };
 }
 
@@ -72,7 +74,10 @@ export class HostedMatch extends MatchPlay {
       canResign,
     };
     const play = new HostedMatch(venue, await engine.create(program), game, match, address);
-    if (!play.conclude(room)) play.connect(dial(socketAddress(room.socket, page)), room.player === 0);
+    if (play.conclude(room)) return play;
+    const { socket, directory, player } = room;
+    const transport = directory ? directoryClient(new URL(directory, page).href) : dial(socketAddress(socket!, page));
+    play.connect(transport, player === 0);
     return play;
   }
 

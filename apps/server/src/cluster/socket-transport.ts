@@ -4,6 +4,7 @@ import { hangUp, MAX_UNREAD_BYTES } from '../rooms/room.js';
 
 /** The WebSockets of players who have been let in, as one transport. */
 export class SocketTransport implements Transport {
+  readonly seldomLoses = true;
   private readonly onArrival: () => void;
   private readonly visitors = new Map<Address, { readonly socket: WebSocket; readonly player: number }>();
   private arrivals: Arrival[] = [];

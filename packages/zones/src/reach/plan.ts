@@ -7,6 +7,7 @@ import { findFootprints, type Footprint } from './footprint.js';
 import { classOf, Graph, INT, NUMBER } from './graph.js';
 import { Guards, type Site, type Survey } from './guard.js';
 import { Inliner } from './inline.js';
+import { viewRanges } from './sight.js';
 import { spell } from './spell.js';
 
 /** The hidden field that a class's guard is the rule of. */
@@ -68,7 +69,7 @@ export function planZones(given: Program, settings: ZoneSettings = {}): ZonePlan
   const positions = findPositions(game, settings);
   const graph = new Graph();
   const office = new CensusOffice(graph, positions);
-  const found = { sites: [], ranges: [], given: new Set<string>(), read: new Set<string>() };
+  const found = { sites: [], ranges: viewRanges(game, positions), given: new Set<string>(), read: new Set<string>() };
   const reachName = graph.variable(NUMBER, REACH_NAME);
   const survey: Survey = { graph, positions, office, reach: reachName, ...found, leashes: new Set() };
   const replaced = new Map<object, Expression>();

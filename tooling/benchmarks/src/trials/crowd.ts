@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startBots, type BotStats, type BotView } from '@tercio/server/bots';
+import { startBots, type BotOptions, type BotStats, type BotView } from '@tercio/server/bots';
 
 export const THINK_MS = 4000;
 const MARCH_PACES = 100;
@@ -11,6 +11,8 @@ export interface CrowdPlan {
   readonly bots: number;
   readonly warmUpMs: number;
   readonly measuredMs: number;
+  /** With this the bots give random commands, at this pace, and so can play any game. */
+  readonly pace?: Pick<BotOptions, 'thinkMs' | 'lookMs'>;
 }
 
 export interface CrowdResult {
@@ -33,8 +35,8 @@ function march({ snapshot, random, send }: BotView): void {
   send('AttackMove', { units: [...keys.filter((_, row) => readOnly![row] === 0)], to, queue: false });
 }
 
-export async function crowdTrial({ url, bots: count, warmUpMs, measuredMs }: CrowdPlan): Promise<CrowdResult> {
-  const bots = await startBots({ url, count, turn: march, thinkMs: Math.min(THINK_MS, measuredMs) });
+export async function crowdTrial({ url, bots: count, warmUpMs, measuredMs, pace }: CrowdPlan): Promise<CrowdResult> {
+  const bots = await startBots({ url, count, ...(pace ?? { turn: march, thinkMs: Math.min(THINK_MS, measuredMs) }) });
   const wait = (timeMs: number) => Promise.race([sleep(timeMs), bots.failed]);
   try {
     for (const endMs = Date.now() + JOINING_MS; bots.stats().playing < count; await wait(100))
