@@ -1,5 +1,5 @@
 <start>
-  <Battle name="The Black Wood" units="600" reserves="0" holdSeconds="200">
+  <Battle name="The Black Wood" units="600" reserves="0" holdSeconds="180">
     <briefing>Your archers face a host of knights, and no help will come. Lie hidden in the woods and catch them in the marsh.</briefing>
   </Battle>
 
@@ -19,12 +19,12 @@
   <GroundSketch ground="Hill" from="15, 18" to="15, 22" radius="3"/>
 
   <HomeSketch player="1" at="6, 20"/>
-  <CompanySketch player="1" squad="1" at="11, 7" facing="1, 0" share="0.17" knights="0.3"/>
-  <CompanySketch player="1" squad="2" at="11, 20" facing="1, 0" share="0.17" knights="0.3"/>
-  <CompanySketch player="1" squad="3" at="11, 33" facing="1, 0" share="0.17" knights="0.3"/>
+  <CompanySketch player="1" squad="1" at="11, 7" facing="1, 0" share="0.18" knights="0.3"/>
+  <CompanySketch player="1" squad="2" at="11, 20" facing="1, 0" share="0.18" knights="0.3"/>
+  <CompanySketch player="1" squad="3" at="11, 33" facing="1, 0" share="0.18" knights="0.3"/>
 
   <HomeSketch player="2" at="58, 20"/>
-  <CompanySketch player="2" squad="1" at="56, 7" facing="-1, 0" share="0.17" knights="0.9"/>
-  <CompanySketch player="2" squad="2" at="56, 20" facing="-1, 0" share="0.15" knights="0.9"/>
-  <CompanySketch player="2" squad="3" at="56, 33" facing="-1, 0" share="0.17" knights="0.9"/>
+  <CompanySketch player="2" squad="1" at="56, 7" facing="-1, 0" share="0.16" knights="0.9"/>
+  <CompanySketch player="2" squad="2" at="56, 20" facing="-1, 0" share="0.14" knights="0.9"/>
+  <CompanySketch player="2" squad="3" at="56, 33" facing="-1, 0" share="0.16" knights="0.9"/>
 </start>
