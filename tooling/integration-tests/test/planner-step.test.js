@@ -1,7 +1,7 @@
 import { createWorld } from '@tercio/core';
 import { query } from '@tercio/core/debug';
 import { planProgram } from '@tercio/planner';
-import { stepper } from '@tercio/planner/debug';
+import { measure, stepper } from '@tercio/planner/debug';
 import { compileOrThrow, compileQuery } from '@tercio/sgl-lang';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compileGame } from './planner/compare.js';
@@ -231,4 +231,11 @@ describe('in random games', () => {
     }
     steps.close();
   });
+});
+
+test('an operator that runs in one tick of five is measured at a fifth of its time, without its warming', () => {
+  const ticks = Array.from({ length: 20 }, (_, tick) => [
+    tick % 5 === 0 ? { operator: 0, probes: 7, timeMs: tick === 0 ? 900 : 10 } : { operator: 0, probes: 0, timeMs: 0 },
+  ]);
+  expect(measure({ operators: [{ id: 0 }] }, ticks)[0].measured).toEqual({ probes: 7, timeMs: 2 });
 });

@@ -1,8 +1,15 @@
 import type { OperatorProfile, Plan, PlanOperator } from '../plan/plan.js';
 
 export interface MeasuredOperator extends PlanOperator {
-  /** Of the last tick in which it ran, with the median time of all. Absent if it never ran as a kernel of its own. */
+  /** Of the last tick in which a row reached it, with its mean time a tick. Absent if it never ran as a kernel of its own. */
   readonly measured?: Omit<OperatorProfile, 'operator'>;
+}
+
+/** The ticks' time together. The slowest tenth, where warming and collections fall, count as the mean of the rest. */
+function totalMs(profiles: readonly OperatorProfile[]): number {
+  const times = Float64Array.from(profiles, ({ timeMs }) => timeMs).sort();
+  const kept = times.subarray(0, Math.max(1, Math.floor(times.length * 0.9)));
+  return kept.reduce((sum, timeMs) => sum + (timeMs * times.length) / kept.length, 0);
 }
 
 /** The plan's operators, with what the planner's `profile` was told of each in these ticks. */
@@ -12,11 +19,9 @@ export function measure({ operators }: Plan, ticks: readonly (readonly OperatorP
   return operators.map((operator) => {
     const own = profiles[operator.id]!;
     if (own.length === 0) return operator;
-    const { operator: _id, ...last } = own.at(-1)!;
-    const times = Float64Array.from(own, ({ timeMs }) => timeMs).sort();
-    return {
-      ...operator,
-      measured: { ...last, timeMs: (times[own.length >> 1]! + times[(own.length - 1) >> 1]!) / 2 },
-    };
+    // A search that runs only every few ticks is idle in most, and yet may cost more than any other.
+    const [busy, idle] = [own.filter(({ probes }) => probes > 0), own.filter(({ probes }) => probes === 0)];
+    const { operator: _id, ...last } = busy.at(-1) ?? idle.at(-1)!;
+    return { ...operator, measured: { ...last, timeMs: (totalMs(busy) + totalMs(idle)) / own.length } };
   });
 }
