@@ -106,8 +106,9 @@ export class Painter {
         (layer.shown.length > MOST_FIGURES && countIn(layer, sheet.view) > MOST_FIGURES));
     const points = scene.layers.filter(({ look }) => !look.end);
     const far = points.filter(isFar);
+    // Arrows and sparks would hide the rows that are lit.
     if (this.marks.lit) drawLitTiles(under, scene, this.marks.lit);
-    effects.draw(under, over, atlas, camera, scene.rowSize, time);
+    else effects.draw(under, over, atlas, camera, scene.rowSize, time);
     for (const layer of scene.layers) if (layer.look.end) drawSegments(under, atlas, layer, camera, this.marks.lit);
     for (const layer of points) if (!far.includes(layer)) drawFigures(layer, this.marks, sheet);
     once.dots([this.marks, ...far], () => {
