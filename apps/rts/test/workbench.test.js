@@ -36,7 +36,10 @@ describe("the workbench's worker", () => {
 
   test('measures a paused battle with and without indices, and it plays on the same', async () => {
     const options = { seed: 1, start: { Setup: { units: 6000 } } };
-    const files = { ...SKIRMISH, 'game.sgl': SKIRMISH['game.sgl'].replaceAll('i < 3', 'i < 1000') };
+    const files = {
+      ...SKIRMISH,
+      'game.sgl': SKIRMISH['game.sgl'].replaceAll('i < 3', 'i < 1000').replace('7 : 14', '1 : 2'),
+    };
     const [{ client }, usual] = [await openBattle(files, options), await openBattle(files, options)];
     const indexed = searchIn(await client.workbench.figures());
     expect(indexed).toMatchObject({ probes: 1000, rows: 6000 });
@@ -44,14 +47,22 @@ describe("the workbench's worker", () => {
 
     const comparison = await client.workbench.turnIndicesOff();
     expect(searchIn(await client.workbench.figures()).index).toBe('partition');
-    await usual.client.step();
+    await usual.client.step(comparison.ticks);
     const { hash } = await usual.client.hash();
     expect([comparison.indexed.hash, comparison.unindexed.hash]).toEqual([hash, hash]);
-    await client.step();
+    await client.step(comparison.ticks);
     expect((await client.hash()).hash).toBe(hash);
 
     await client.workbench.turnIndicesOn();
     expect(searchIn(await client.workbench.figures()).index).not.toBe('partition');
+  });
+
+  test('measures a search that runs only every few ticks', async () => {
+    const script = SKIRMISH['game.sgl'].replace('me.player == 1', 'me.player == 1 && tick mod 5 == 0');
+    const { client } = await openBattle({ ...SKIRMISH, 'game.sgl': script });
+    await client.workbench.figures();
+    await client.step(8);
+    expect(searchIn(await client.workbench.figures())).toMatchObject({ probes: 3, rows: 6 });
   });
 
   test('keeps the indices in a battle that would stall without them', async () => {

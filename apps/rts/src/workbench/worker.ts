@@ -28,6 +28,7 @@ export function workbenchWorker(hook: Hook) {
     turnIndicesOff: () => alone(({ meter }) => meter.turnIndicesOff()),
     turnIndicesOn: () => inTurn(({ meter }) => meter.turnIndicesOn()),
     trace: (row?: number) => alone(({ steps }) => steps.trace(row)),
+    tallies: () => alone(({ steps }) => steps.tallies()),
     tracedRows: (operator: number, part?: number) => alone(({ steps }) => steps.rows(operator, part)),
     endSteps: () => inTurn(({ steps }) => steps.end()),
     watch: (className: string, key: number) => alone(({ watch }) => watch.row(className, key)),

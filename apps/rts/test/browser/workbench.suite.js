@@ -155,6 +155,11 @@ describe('the workbench', () => {
     await eventually(() => page.locator('.wb-card', { hasText: 'Search' }).innerText()).toMatch(
       /line 5[^]*\d ms[^]*for 3 rows/,
     );
+    await page
+      .locator('.wb-card', { hasText: 'me.player == 1' })
+      .getByText('6 → 3 rows in the next tick')
+      .first()
+      .waitFor();
     await page.getByRole('switch', { name: 'Indices' }).click();
     await seesText(page, 'Both ways end in the same state');
 

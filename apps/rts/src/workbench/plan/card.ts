@@ -1,5 +1,7 @@
 import type { MeasuredOperator, PlanOperator } from '../../composition/workbench.js';
 import { fill, grouped, h, milliseconds, type Child } from '../dom.js';
+import { throughput } from '../step/legend.js';
+import type { Tally } from '../worker/steps.js';
 import { FORMS, KINDS, REWRITES } from './words.js';
 
 export type Measured = MeasuredOperator['measured'];
@@ -52,8 +54,8 @@ export class Card {
     this.element.dataset.operator = String(operator.id);
   }
 
-  /** `share` is its part of the slowest operator's time. */
-  show(measured: Measured, share: number): void {
+  /** `share` is its part of the slowest operator's time. `tally` has the rows of one that is no kernel of its own. */
+  show(measured: Measured, share: number, tally: Tally | undefined): void {
     const { rows, probes = 0, timeMs, quadratic = this.operator.quadratic } = measured ?? {};
     this.time.textContent = timeMs === undefined ? '' : milliseconds(timeMs);
     this.element.style.setProperty('--share', String(share));
@@ -65,6 +67,9 @@ export class Card {
       this.figures,
       indexBadge(measured),
       measured && (rows === undefined ? actors : `${actors}, among ${grouped(rows)}`),
+      !measured &&
+        tally?.reached &&
+        `${throughput(tally)} ${tally.passed!.count === 1 ? 'row' : 'rows'} in the next tick`,
     );
   }
 }

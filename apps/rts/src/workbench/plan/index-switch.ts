@@ -1,8 +1,8 @@
 import type { Bench } from '../bench.js';
-import { fill, grouped, h, milliseconds } from '../dom.js';
+import { counted, fill, h, milliseconds } from '../dom.js';
 import type { Comparison, Run } from '../worker/meter.js';
 
-function verdict({ tick, indexed, unindexed }: Comparison): Node[] {
+function verdict({ ticks, indexed, unindexed }: Comparison): Node[] {
   const bar = (label: string, { timeMs }: Run) => {
     const row = h('div', 'wb-bar', h('span', '', label), h('i'), h('b', '', milliseconds(timeMs)));
     row.style.setProperty('--share', String(timeMs / Math.max(indexed.timeMs, unindexed.timeMs)));
@@ -10,14 +10,14 @@ function verdict({ tick, indexed, unindexed }: Comparison): Node[] {
   };
   const ratio = unindexed.timeMs / indexed.timeMs;
   const gain =
-    ratio < 1.2
-      ? 'With so few rows they buy little: try a battle of thousands.'
-      : `They make it ${ratio.toFixed(1)} times as fast.`;
+    ratio < 1.5
+      ? 'With so few rows indices buy little: try a battle of thousands.'
+      : `Indices make it ${ratio.toFixed(1)} times as fast.`;
   const hashes =
     indexed.hash === unindexed.hash
       ? ['Both ways end in the same state, ', h('code', '', indexed.hash), '.']
       : [h('b', 'wb-bad', `The states differ, ${indexed.hash} and ${unindexed.hash}, which is a fault in Tercio.`)];
-  const sentence = h('p', '', `Tick ${grouped(tick)}, run both ways. ${gain} `, ...hashes);
+  const sentence = h('p', '', `A tick's time, from ${counted(ticks, 'tick')} run both ways. ${gain} `, ...hashes);
   return [bar('With indices', indexed), bar('Without', unindexed), sentence];
 }
 
@@ -34,7 +34,7 @@ export function indexSwitch({ client, soloOnly }: Bench) {
 
   async function turn(isOn: boolean): Promise<void> {
     isBusy = true;
-    fill(result, !isOn && h('p', 'wb-dim', 'Running one tick both ways…'));
+    fill(result, !isOn && h('p', 'wb-dim', 'Running a few ticks both ways…'));
     try {
       if (isOn) await client.workbench.turnIndicesOn();
       else {

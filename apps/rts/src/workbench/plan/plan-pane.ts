@@ -1,27 +1,35 @@
+import type { Frame } from '../../client/state.js';
 import type { PlanOperator } from '../../composition/workbench.js';
 import type { Bench, Pane } from '../bench.js';
 import { button, counted, fill, h, milliseconds } from '../dom.js';
 import type { LineNote } from '../editor/marks.js';
+import type { Tally } from '../worker/steps.js';
 import { Card, type Measured } from './card.js';
 import { indexSwitch } from './index-switch.js';
 import { runningPlan } from './plans.js';
 import { gistOf, KINDS, placeName, placesOf } from './words.js';
 
 const SLOWEST_LISTED = 15;
+/** Counting the rows at every operator replays the tick, which in a larger battle would hold up the next click. */
+const MAX_TALLIED_ROWS = 20_000;
 
 /** The operators of the open file, or the slowest of all, with their live figures. */
 export class PlanPane implements Pane {
   readonly element: HTMLElement;
   readonly indices: ReturnType<typeof indexSwitch>;
   private readonly bench: Bench;
-  private readonly tickTime = h('b');
+  private readonly tickTime = h('b', '', '…');
   private readonly caption = h('p', 'wb-caption');
   private readonly list = h('div', { className: 'wb-scroll', ariaLabel: 'Operators' });
   private readonly orders: readonly HTMLButtonElement[];
   private operators: readonly PlanOperator[] = [];
   private figures: readonly Measured[] = [];
+  /** Of the tick after a frame, while the battle stands there. */
+  private tallied: { readonly frame?: Frame; readonly tallies: readonly Tally[] } = { tallies: [] };
+  private seen: Frame | undefined;
   private cards: Card[] = [];
   private wantsSlowest = false;
+  private areIndicesOff: boolean | undefined;
   /** What the list was last built from. */
   private listed: readonly unknown[] = [];
 
@@ -48,10 +56,11 @@ export class PlanPane implements Pane {
     const figures = match ? undefined : await client.workbench.figures();
     if (game !== client.state.game) return;
     if (figures) this.indices.follow(figures);
-    [this.operators, this.figures] = [operators, figures?.operators ?? []];
+    [this.operators, this.figures, this.areIndicesOff] = [operators, figures?.operators ?? [], figures?.isOff];
     const queriesMs = this.figures.reduce((sum, each) => sum + (each?.timeMs ?? 0), 0);
     this.tickTime.textContent = milliseconds(match ? (client.frame?.tickMs ?? 0) : queriesMs);
     this.draw();
+    await this.tally();
   }
 
   /** Points out the operators that a line of the open file gave rise to. */
@@ -69,9 +78,9 @@ export class PlanPane implements Pane {
     const timeOf = ({ id }: PlanOperator): number => figures[id]?.timeMs ?? 0;
     const own = operators.filter(lineOf).sort((a, b) => lineOf(a)! - lineOf(b)!);
     const isMeasured = figures.some(Boolean);
-    const isSlowest = this.wantsSlowest || own.length === 0;
+    const isSlowest = this.wantsSlowest || (own.length === 0 && operators.length > 0);
     // The order stays as it was made, so that nothing moves under the pointer.
-    const listed = [operators, isSlowest ? isMeasured : editor.file];
+    const listed = isSlowest ? [operators, isMeasured, this.areIndicesOff] : [operators, editor.file];
     if (listed.some((part, i) => part !== this.listed[i])) {
       this.listed = listed;
       const slowest = operators.filter(({ id }) => figures[id]).sort((a, b) => timeOf(b) - timeOf(a));
@@ -92,10 +101,24 @@ export class PlanPane implements Pane {
     const what = isSlowest
       ? `The slowest of the ${counted(operators.length, 'step')} in a tick.`
       : `This file is ${own.length} of the ${counted(operators.length, 'step')} in a tick.`;
-    this.caption.textContent = `${what} ${isMeasured ? 'Each step handles all its rows at once.' : waiting}`;
+    const how = isMeasured ? 'Each step handles all its rows at once.' : waiting;
+    this.caption.textContent = operators.length > 0 ? `${what} ${how}` : 'Planning…';
     const most = Math.max(...operators.map(timeOf), Number.MIN_VALUE);
-    for (const card of this.cards) card.show(figures[card.operator.id], timeOf(card.operator) / most);
+    const tallies = this.tallied.frame === client.frame ? this.tallied.tallies : [];
+    for (const card of this.cards)
+      card.show(figures[card.operator.id], timeOf(card.operator) / most, tallies[card.operator.id]);
     editor.annotate(this.notes(own, lineOf, most));
+  }
+
+  /** Waits for a paused battle to stand still, as it does not while the timeline is dragged. */
+  private async tally(): Promise<void> {
+    const { frame, state, workbench } = this.bench.client;
+    const isStill = state.paused && !state.match && frame === this.seen;
+    this.seen = frame;
+    if (!frame || !isStill || !this.element.isConnected || frame === this.tallied.frame) return;
+    if (frame.game !== state.game || frame.snapshot.tables.some(({ keys }) => keys.length > MAX_TALLIED_ROWS)) return;
+    this.tallied = { frame, tallies: [] };
+    this.tallied = { frame, tallies: await workbench.tallies() };
   }
 
   private notes(own: readonly PlanOperator[], lineOf: (operator: PlanOperator) => number | undefined, most: number) {

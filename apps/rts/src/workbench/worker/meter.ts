@@ -10,25 +10,31 @@ import {
 } from '../../composition/workbench-worker.js';
 import type { Hook } from '../../worker/api.js';
 
-/** Times are medians of this many ticks. */
+/** Times are means of this many ticks. */
 const MEASURED_TICKS = 20;
 /** A tick cannot be interrupted, so a search of more pairs than this keeps its index. */
 const MAX_UNINDEXED_PAIRS = 150_000_000;
 const MAX_UNINDEXED_TICK_MS = 2000;
-/** A comparison takes the best of this many runs, or of as many as fit in the time. */
-const COMPARISON = { runs: 5, budgetMs: 500 };
+/** A copy plays several ticks, since scripts may think only every few. It stops early when the time is up. */
+const TRIAL = { ticks: 10, budgetMs: 1000 };
 
 export interface Run {
+  /** For one tick. */
   readonly timeMs: number;
   readonly hash: string;
 }
 
-/** One tick, run on a copy in both ways. */
+/** The next ticks, run on a copy in both ways. */
 export interface Comparison {
-  readonly tick: number;
+  readonly ticks: number;
   readonly indexed: Run;
   readonly unindexed: Run;
 }
+
+const meanOf = (ticks: readonly Run[]): Run => ({
+  timeMs: ticks.reduce((sum, { timeMs }) => sum + timeMs, 0) / ticks.length,
+  hash: ticks.at(-1)!.hash,
+});
 
 /** Measures the battle's operators, and switches its indices. */
 export class Meter {
@@ -68,13 +74,13 @@ export class Meter {
     this.isProfiling = true;
     const { world, state } = this.hook;
     // A paused battle plays no tick to measure, so a copy does.
-    if (this.samples.program !== world.program && state.paused) await this.onCopy((copy) => this.time(copy));
+    if (this.samples.program !== world.program && state.paused) await this.onCopy((copy) => this.trial(copy));
     const ticks = this.samples.program === world.program ? this.samples.ticks : [];
     const operators = measure(this.plan(), ticks).map(({ measured }) => measured);
     return { operators, isOff: this.isOff, objection: this.objection };
   }
 
-  /** Compares the next tick with and without indices, and leaves them off unless that would be too slow. */
+  /** Compares the next ticks with and without indices, and leaves them off unless that would be too slow. */
   async turnIndicesOff(): Promise<Comparison> {
     const { hook } = this;
     this.turnIndicesOn();
@@ -82,11 +88,15 @@ export class Meter {
     this.isProfiling = true;
     try {
       return await this.onCopy((copy) => {
-        const indexed = this.time(copy);
+        const indexed = this.trial(copy);
         this.isOff = true;
-        const unindexed = this.time(copy);
+        const unindexed = this.trial(copy, indexed.length);
         if (this.objection) throw new Error(this.objection);
-        return { tick: hook.world.tick, indexed, unindexed };
+        return {
+          ticks: unindexed.length,
+          indexed: meanOf(indexed.slice(0, unindexed.length)),
+          unindexed: meanOf(unindexed),
+        };
       });
     } catch (error) {
       this.turnIndicesOn();
@@ -110,22 +120,30 @@ export class Meter {
     }
   }
 
-  /** Runs the next tick a few times. The operators' figures are then those of the best run. */
-  private time(copy: World): Run {
-    const [snapshot, beganMs] = [this.hook.world.snapshot(), performance.now()];
-    let timeMs = Infinity;
-    for (let run = 0; run < COMPARISON.runs && !this.objection; run++) {
-      // The first run also pays for warming the kernels, so there is always a second.
-      if (run > 1 && performance.now() - beganMs > COMPARISON.budgetMs) break;
+  /** Plays the next ticks twice, since the first time also warms the kernels. Each tick counts with its better time. */
+  private trial(copy: World, most = TRIAL.ticks): Run[] {
+    const { world, commands } = this.hook;
+    const [snapshot, dueMs] = [world.snapshot(), performance.now() + TRIAL.budgetMs];
+    const wasOff = this.isOff;
+    const isGivenUp = (): boolean => wasOff && !this.isOff;
+    const play = (goesOn: (played: number) => boolean) => {
+      const ticks = [];
       copy.restore(snapshot);
-      const startMs = performance.now();
-      copy.step(this.hook.commands);
-      const runMs = performance.now() - startMs;
-      if (runMs < timeMs && !this.objection)
-        [timeMs, this.samples] = [runMs, { program: this.hook.world.program, ticks: [this.latest ?? []] }];
-      this.guardTime(timeMs);
-    }
-    return { timeMs, hash: copy.hash() };
+      do {
+        const startMs = performance.now();
+        copy.step(ticks.length === 0 ? commands : []);
+        const timeMs = performance.now() - startMs;
+        ticks.push({ timeMs, hash: copy.hash(), profile: this.latest ?? [] });
+        this.guardTime(timeMs);
+      } while (!isGivenUp() && goesOn(ticks.length));
+      return ticks;
+    };
+    const cold = play((played) => played < most && performance.now() < dueMs);
+    const warm = isGivenUp() ? [] : play((played) => played < cold.length);
+    if (isGivenUp()) return [];
+    const best = warm.map((tick, i) => (tick.timeMs < cold[i]!.timeMs ? tick : cold[i]!));
+    this.samples = { program: world.program, ticks: best.map(({ profile }) => profile) };
+    return best;
   }
 
   private guardTime(tickMs: number): void {

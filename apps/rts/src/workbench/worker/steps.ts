@@ -38,17 +38,16 @@ export class Steps {
 
   /** Of the tick that comes next, whose scripts read the state on show. */
   async trace(wanted: number | undefined): Promise<Trace> {
-    const { world, commands } = this.hook;
-    const { program, onFault } = world;
-    if (this.compiled?.program !== program) {
-      this.end();
-      this.compiled = { program, stepper: await stepper(program, { indices: INDICES, functions: FUNCTIONS, onFault }) };
-    }
-    const snapshot = world.peek();
+    const snapshot = this.hook.world.peek();
     const row = wanted && snapshot.tables.some(({ keys }) => keys.includes(wanted)) ? wanted : undefined;
-    this.flows = this.compiled.stepper.trace(snapshot, { commands, row });
+    this.flows = await this.flowsOf(row);
     const operators = this.flows.map((flow) => ({ whole: tally(flow), parts: flow.parts.map(tally) }));
-    return { tick: world.tick, row, operators };
+    return { tick: snapshot.tick, row, operators };
+  }
+
+  /** How many rows each operator has in the tick that comes next. A walk's own rows stay as they are. */
+  async tallies(): Promise<Tally[]> {
+    return (await this.flowsOf(undefined)).map(tally);
   }
 
   rows(operator: number, part: number | undefined): ByRole<Float64Array> {
@@ -59,5 +58,15 @@ export class Steps {
   end(): void {
     this.compiled?.stepper.close();
     [this.compiled, this.flows] = [undefined, []];
+  }
+
+  private async flowsOf(row: number | undefined): Promise<readonly OperatorFlow[]> {
+    const { world, commands } = this.hook;
+    const { program, onFault } = world;
+    if (this.compiled?.program !== program) {
+      this.end();
+      this.compiled = { program, stepper: await stepper(program, { indices: INDICES, functions: FUNCTIONS, onFault }) };
+    }
+    return this.compiled.stepper.trace(world.peek(), { commands, row });
   }
 }
