@@ -58,7 +58,14 @@ function lint(args) {
   tool('eslint', ['--max-warnings=0', ...args]);
 }
 
-const SOAKS = { planner: 'planner/soak.js', kills: 'storage/soak.js', network: 'net/soak.js', zones: 'zones/soak.js' };
+const INTEGRATION = 'tooling/integration-tests/test';
+const SOAKS = {
+  planner: `${INTEGRATION}/planner`,
+  kills: `${INTEGRATION}/storage`,
+  network: `${INTEGRATION}/net`,
+  zones: `${INTEGRATION}/zones`,
+  scenarios: 'apps/rts/test/game',
+};
 
 const tasks = {
   build,
@@ -92,7 +99,7 @@ const tasks = {
       process.exit(2);
     }
     buildQuietly();
-    node(`tooling/integration-tests/test/${SOAKS[name]}`, args);
+    node(`${SOAKS[name]}/soak.js`, args);
   },
   duel(args) {
     buildQuietly();

@@ -12,6 +12,7 @@ function lookAt(world) {
   return {
     own,
     send,
+    deploy: (...orders) => orders.forEach(([some, to]) => send(some, to)),
     seconds: Math.floor(world.tick / SECOND),
     banners: world.rows('Banner'),
     foes: units.filter(({ player, tile }) => player !== 1 && world.row('Tile', tile)?.seenBy.includes(1)),
@@ -32,15 +33,15 @@ function relieve({ banners, foes, idle, send }, wanted = banners) {
 
 const PLANS = {
   start(view) {
-    const { seconds, squad, send, at, banners } = view;
-    if (seconds === 0) [send(squad(1), at(32, 6)), send(squad(2, 3), at(32, 20))];
+    const { seconds, squad, deploy, at, banners } = view;
+    if (seconds === 0) deploy([squad(1), at(32, 6)], [squad(2, 3), at(32, 20)]);
     else relieve(view, banners.slice(0, 2));
   },
   pass(view) {
-    const { seconds, squad, send, at, foes, own } = view;
+    const { seconds, squad, deploy, send, at, foes, own } = view;
     const gaps = [at(24, 10.5), at(24, 29.5)];
     const threats = gaps.map((gap) => foes.filter(({ pos }) => distance(pos, gap) < at(12, 0)[0]).length);
-    if (seconds === 0) [send(squad(1), gaps[0]), send(squad(2), gaps[1])];
+    if (seconds === 0) deploy([squad(1), gaps[0]], [squad(2), gaps[1]]);
     else if (Math.max(...threats) <= own.length / 10) relieve(view);
     else send(view.idle, gaps[threats[0] > threats[1] ? 0 : 1]);
   },
@@ -50,8 +51,8 @@ const PLANS = {
     else if (seconds >= 50) relieve(view);
   },
   ambush(view) {
-    const { seconds, squad, send, at, banners } = view;
-    if (seconds === 0) [send(squad(1, 2), at(22, 9)), send(squad(3), at(22, 31))];
+    const { seconds, squad, deploy, at, banners } = view;
+    if (seconds === 0) deploy([squad(1, 2), at(22, 9)], [squad(3), at(22, 31)]);
     else relieve(view, seconds < 90 ? banners.slice(0, 2) : banners);
   },
   drill({ foes, own, idle, send, at }) {
