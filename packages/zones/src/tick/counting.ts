@@ -1,7 +1,8 @@
-import { bind, compareNumbers, evaluate, ExactSum, KEY_SLOT, product, READ_ONLY_SLOT } from '@tercio/core/executor';
+import { compareNumbers, ExactSum, KEY_SLOT, product } from '@tercio/core/executor';
 import type { Value, WorldState } from '@tercio/core/executor';
 import type { Census } from '../reach/census.js';
 import type { Trade, Trading } from './packet.js';
+import { Sieve } from './sieve.js';
 
 /** One zone's share of a census, for one row of its host. */
 interface Share {
@@ -42,18 +43,12 @@ function condense(census: Census, { count, lanes, keys }: Share): Share {
 
 function shareOf(state: WorldState, census: Census, hostKey: number): Share {
   const table = state.tables.get(census.class)!;
-  const host = { actor: { state, keys: [hostKey] }, path: [] };
-  const [keys, lanes] = [[] as number[], census.fields.map((): number[] => [])];
-  for (let row = 0; row < table.count; row++) {
-    if (table.at(READ_ONLY_SLOT, row) === 1) continue;
-    const scope = bind(host, census.variable, table.at(KEY_SLOT, row));
-    if (!evaluate(census.where, scope)) continue;
-    const value = evaluate(census.value, scope);
-    keys.push(scope.value as number);
-    if (typeof value === 'number') lanes[0]!.push(value);
-    else value.forEach((each, lane) => lanes[lane]!.push(each));
-  }
-  return condense(census, { count: keys.length, lanes, keys });
+  const sieve = new Sieve(table, census.variable, { actor: { state, keys: [hostKey] }, path: [] });
+  const rows = sieve.rows(census.where);
+  if (census.function === 'count') return condense(census, { count: rows.length, lanes: [], keys: [] });
+  const keys = census.function.startsWith('arg') ? rows.map((row) => table.at(KEY_SLOT, row)) : [];
+  const lanes = census.fields.map((_, lane) => rows.map(sieve.lane(census.value, lane)));
+  return condense(census, { count: rows.length, lanes, keys });
 }
 
 /** What each of the census's fields holds. */

@@ -1,18 +1,12 @@
 import { KEY_SLOT, type Contribution, type EffectStore, type Table, type WorldState } from '@tercio/core/executor';
 import type { Crossing } from '../reach/plan.js';
-import { pick, type Holdings } from './holdings.js';
+import { pick, whereZero, type Holdings, type Rows } from './holdings.js';
 import type { PacketReader, PacketWriter, Trade, Trading } from './packet.js';
 
 /** Zones number their strings differently, so a string effect's one value travels as text. */
 type Given = Contribution & { readonly text?: string };
 
-function write(
-  packet: PacketWriter,
-  { strings }: WorldState,
-  table: Table,
-  store: EffectStore,
-  rows: readonly number[],
-): void {
+function write(packet: PacketWriter, { strings }: WorldState, table: Table, store: EffectStore, rows: Rows): void {
   const { effect, countSlot, slot, lanes } = store.layout;
   packet.column(pick(table.view(KEY_SLOT), rows));
   if (rows.length === 0) return;
@@ -23,7 +17,7 @@ function write(
   }
   const withText = (given: Contribution): Given =>
     effect.type.kind === 'string' ? { ...given, text: strings.text(given.values[0] as number) } : given;
-  packet.column(new Float64Array()).json(rows.map((row) => withText(store.contribution(row)!)));
+  packet.column(new Float64Array()).json(Array.from(rows, (row) => withText(store.contribution(row)!)));
 }
 
 function merge(packet: PacketReader, { strings }: WorldState, table: Table, store: EffectStore): void {
@@ -46,13 +40,13 @@ function merge(packet: PacketReader, { strings }: WorldState, table: Table, stor
 /** Sends what was given to each border row to its owner, or to all who hold it, and takes in what others gave. */
 export function* tradeEffects(holdings: Holdings, crossings: readonly Crossing[], trade: Trade): Trading {
   const { state } = holdings;
-  const borders = new Map<Table, number[]>();
+  const borders = new Map<Table, Rows>();
   const effects = crossings.map(({ class: name, effect, isRead }) => {
     const table = state.tables.get(name)!;
     const store = state.effect(table, effect);
     if (!borders.has(table)) borders.set(table, holdings.border(table));
     const counts = table.view(store.layout.countSlot);
-    return { table, store, isRead, rows: borders.get(table)!.filter((row) => counts[row]! > 0) };
+    return { table, store, isRead, rows: whereZero(counts, borders.get(table)!, false) };
   });
   const packets = yield* trade((packet, zone) => {
     if (zone === holdings.zone) return;

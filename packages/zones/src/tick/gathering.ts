@@ -1,11 +1,12 @@
 // Every zone runs every command, on the same copies of all the rows that it can touch. So all come to the same end, and a
 // command that spans zones is one transaction with no vote.
 import type { Command, Type } from '@tercio/core';
-import { bind, evaluate, KEY_SLOT, READ_ONLY_SLOT, type Scope, type Table, type Value } from '@tercio/core/executor';
+import { bind, KEY_SLOT, READ_ONLY_SLOT, type Scope, type Table, type Value } from '@tercio/core/executor';
 import { holdsRows, type Footprint } from '../reach/footprint.js';
 import { LEAD } from '../zone-map.js';
 import type { Holdings } from './holdings.js';
 import type { Trade, Trading } from './packet.js';
+import { Sieve } from './sieve.js';
 
 export class Gathering {
   private readonly holdings: Holdings;
@@ -45,7 +46,7 @@ export class Gathering {
     const { holdings } = this;
     const { state } = holdings;
     for (const [table, keys] of this.gathered) {
-      const rows = [...new Set(keys)].map((key) => table.find(key));
+      const rows = Int32Array.from(new Set(keys), (key) => table.find(key)).sort();
       holdings.reseat(table, rows);
       for (const row of rows.filter((row) => table.at(READ_ONLY_SLOT, row) === 1))
         for (const layout of table.layout.effects.values()) state.effects.get(layout)!.forget(row);
@@ -69,10 +70,7 @@ export class Gathering {
       const table = state.tables.get(searched)!;
       const offers = this.offers.get(table)!;
       this.isDue = true;
-      for (let row = 0; row < table.count; row++) {
-        const key = table.at(KEY_SLOT, row);
-        if (table.at(READ_ONLY_SLOT, row) === 0 && evaluate(where, bind(scope, variable, key))) offers.add(key);
-      }
+      for (const row of new Sieve(table, variable, scope).rows(where)) offers.add(table.at(KEY_SLOT, row));
     }
     return footprint;
   }
@@ -102,11 +100,7 @@ export class Gathering {
     const packets = yield* trade(
       (packet) => {
         for (const [table, keys] of this.offers)
-          holdings.write(
-            packet,
-            table,
-            [...keys].sort((a, b) => a - b).map((key) => table.find(key)),
-          );
+          holdings.write(packet, table, Int32Array.from(keys, (key) => table.find(key)).sort());
       },
       { isSame: true },
     );

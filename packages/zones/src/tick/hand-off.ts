@@ -1,5 +1,5 @@
-import { KEY_SLOT, READ_ONLY_SLOT, search, type Table } from '@tercio/core/executor';
-import type { Holdings } from './holdings.js';
+import { KEY_SLOT, READ_ONLY_SLOT, type Table } from '@tercio/core/executor';
+import { pick, whereZero, type Holdings, type Rows } from './holdings.js';
 import type { PacketReader, PacketWriter } from './packet.js';
 
 /** The keys of the own rows whose rules change them. Call it before the commit. */
@@ -14,6 +14,25 @@ function changingKeys(table: Table): number[] {
   return Array.from(table.view(KEY_SLOT).filter((_, row) => isChanging[row] === 1));
 }
 
+/** Those of the rows whose keys are not among these, which ascend. */
+function missingFrom(listed: Float64Array, keys: Float64Array, rows: Rows): Rows {
+  const left = new Int32Array(rows.length);
+  let count = 0;
+  for (let i = 0, next = 0; i < rows.length; i++) {
+    const key = keys[rows[i]!]!;
+    while (next < listed.length && listed[next]! < key) next++;
+    if (next === listed.length || listed[next] !== key) left[count++] = rows[i]!;
+  }
+  return left.subarray(0, count);
+}
+
+/** A table's rows that may be sent, and its copies, which go unless they are renewed. */
+interface Sorted {
+  readonly table: Table;
+  readonly own: Rows;
+  readonly copies: Rows;
+}
+
 /**
  * The end of a tick. A row's owner sends it to each zone that holds its new place, however far that is, so one batch
  * both hands rows off and renews the copies. Of a class with no position, only what changed or is new is sent.
@@ -22,7 +41,7 @@ export class HandOff {
   private readonly holdings: Holdings;
   private readonly lastKey: number;
   private readonly changing = new Map<Table, number[]>();
-  private tables: { table: Table; own: number[]; copies: number[] }[] | undefined;
+  private tables: Sorted[] | undefined;
 
   /** Make it before the commit. */
   constructor(holdings: Holdings) {
@@ -48,25 +67,25 @@ export class HandOff {
     for (const { table, own, copies } of this.tables ?? []) {
       const batches = others.map((packet) => holdings.read(packet, table));
       holdings.reseat(table, own);
-      const kept = new Set(holdings.within(table, own, holdings.zone, 'halos'));
-      const isRenewed = (key: number): boolean => batches.some(([keys]) => search(keys!, 0, keys!.length, key) >= 0);
-      const stale = copies.filter((row) => !isRenewed(table.at(KEY_SLOT, row)));
-      table.delete([...stale, ...own.filter((row) => !kept.has(row))].sort((a, b) => a - b));
+      const keys = table.view(KEY_SLOT);
+      const gone = missingFrom(pick(keys, holdings.within(table, own, holdings.zone, 'halos')), keys, own);
+      const stale = batches.reduce((rows, batch) => missingFrom(batch[KEY_SLOT]!, keys, rows), copies);
+      table.delete([...stale, ...gone].sort((a, b) => a - b));
       for (const batch of batches) table.insert(batch);
     }
   }
 
-  private sort(table: Table): { table: Table; own: number[]; copies: number[] } {
+  private sort(table: Table): Sorted {
     const flags = table.view(READ_ONLY_SLOT);
     const changed = this.changing.get(table);
     if (!changed) {
       const rows = this.holdings.border(table);
-      return { table, own: rows.filter((row) => flags[row] === 0), copies: rows.filter((row) => flags[row] === 1) };
+      return { table, own: whereZero(flags, rows, true), copies: whereZero(flags, rows, false) };
     }
     const own = changed.map((key) => table.find(key)).filter((row) => row >= 0);
     let born = table.count;
     while (born > 0 && table.at(KEY_SLOT, born - 1) > this.lastKey) born--;
     while (born < table.count) own.push(born++);
-    return { table, own, copies: [] };
+    return { table, own: Int32Array.from(own), copies: new Int32Array() };
   }
 }

@@ -3,10 +3,21 @@ import type { Positions } from '../settings.js';
 import { contains, LEAD, type ZoneMap } from '../zone-map.js';
 import type { PacketReader, PacketWriter } from './packet.js';
 
-export function pick(column: Float64Array, rows: ArrayLike<number>): Float64Array {
+/** Ascending rows of one table. */
+export type Rows = Int32Array;
+
+export function pick(column: Float64Array, rows: Rows): Float64Array {
   const picked = new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) picked[i] = column[rows[i]!]!;
   return picked;
+}
+
+/** Those of the rows that have, or that lack, a 0 in a column. */
+export function whereZero(column: Float64Array, rows: Rows, isZero: boolean): Rows {
+  const found = new Int32Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) if ((column[rows[i]!] === 0) === isZero) found[count++] = rows[i]!;
+  return found.subarray(0, count);
 }
 
 /** One zone's rows. A row's owner follows from its position alone, so it has exactly one at every moment. */
@@ -17,6 +28,8 @@ export class Holdings {
   private readonly positions: Positions;
   /** The `y` of a game with one axis. */
   private zeros = new Float64Array();
+  /** Room for `border` to work in. */
+  private found = new Int32Array();
 
   constructor(state: WorldState, positions: Positions, map: ZoneMap, zone: number) {
     this.state = state;
@@ -35,41 +48,51 @@ export class Holdings {
   }
 
   /** The rows that another zone may also hold: the copies, and all that lie near a border or past one. */
-  border(table: Table): number[] {
+  border(table: Table): Rows {
     const places = this.places(table);
-    if (!places) return Array.from({ length: table.count }, (_, row) => row);
-    const [[xs, ys], flags] = [places, table.view(READ_ONLY_SLOT)];
-    const interior = this.map.interiors[this.zone]!;
-    const rows: number[] = [];
-    for (let row = 0; row < flags.length; row++)
-      if (!contains(interior, xs[row]!, ys[row]!) || flags[row] === 1) rows.push(row);
-    return rows;
+    if (!places) return new Int32Array(table.count).map((_, row) => row);
+    const [xs, ys] = places;
+    const flags = table.view(READ_ONLY_SLOT);
+    const { left, right, top, bottom } = this.map.interiors[this.zone]!;
+    if (this.found.length < flags.length) this.found = new Int32Array(2 * flags.length);
+    const { found } = this;
+    let count = 0;
+    for (let row = 0; row < flags.length; row++) {
+      const x = xs[row]!;
+      const y = ys[row]!;
+      if (x < left || x >= right || y < top || y >= bottom || flags[row] === 1) found[count++] = row;
+    }
+    return found.slice(0, count);
   }
 
   /** Those of the rows that a zone holds, or that it owns. */
-  within(table: Table, rows: readonly number[], zone: number, which: 'halos' | 'areas'): readonly number[] {
+  within(table: Table, rows: Rows, zone: number, which: 'halos' | 'areas'): Rows {
     const places = this.places(table);
-    if (!places) return which === 'halos' || zone === LEAD ? rows : [];
-    const [[xs, ys], area] = [places, this.map[which][zone]!];
-    return rows.filter((row) => contains(area, xs[row]!, ys[row]!));
+    if (!places) return which === 'halos' || zone === LEAD ? rows : new Int32Array();
+    const [xs, ys] = places;
+    const area = this.map[which][zone]!;
+    const found = new Int32Array(rows.length);
+    let count = 0;
+    for (let i = 0; i < rows.length; i++) if (contains(area, xs[rows[i]!]!, ys[rows[i]!]!)) found[count++] = rows[i]!;
+    return found.subarray(0, count);
   }
 
   /** Marks these rows as this zone's own or as copies, by where they are now. */
-  reseat(table: Table, rows: readonly number[]): void {
+  reseat(table: Table, rows: Rows): void {
     if (rows.length === 0) return;
     const flags = table.view(READ_ONLY_SLOT);
     let change = rows.length;
-    for (const row of rows) {
-      change -= flags[row]!;
-      flags[row] = 1;
+    for (let i = 0; i < rows.length; i++) {
+      change -= flags[rows[i]!]!;
+      flags[rows[i]!] = 1;
     }
     const own = this.within(table, rows, this.zone, 'areas');
-    for (const row of own) flags[row] = 0;
+    for (let i = 0; i < own.length; i++) flags[own[i]!] = 0;
     table.readOnlyCount += change - own.length;
   }
 
   /** Writes ascending rows, a column at a time. */
-  write(packet: PacketWriter, table: Table, rows: readonly number[]): void {
+  write(packet: PacketWriter, table: Table, rows: Rows): void {
     const { strings, sets } = this.state;
     packet.column(pick(table.view(KEY_SLOT), rows));
     if (rows.length === 0) return;

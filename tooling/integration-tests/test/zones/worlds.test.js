@@ -29,6 +29,49 @@ test('three zones on a bus that loses and reorders give every event, refusal and
   expect(await playInZones(program, { ...play, zones: 3, mishaps })).toEqual(await playAlone(program, play));
 });
 
+test.each([1, 2, 3])(
+  'whole-class aggregates and searches find the rows that one process does, seed %i',
+  async (seed) => {
+    const dice = new Dice(seed);
+    const term = () =>
+      dice.pick(['u.pos.x', 'u.pos.y', 'u.team', '-u.team', 'length(u.pos)', 'tick', '1', 'u.team / 0']);
+    const condition = () =>
+      dice.choose(
+        [4, () => `${term()} ${dice.pick(['==', '==', '!=', '<', '>='])} ${term()}`],
+        [1, () => dice.pick(['u.pos == (1, 1)', 'u.team in {0, 2}', 'u.name == "b"', 'random() < 0.5'])],
+        [3, () => `(${condition()} ${dice.pick(['&&', '||'])} !(${condition()}))`],
+        [1, () => `(${condition()} ? ${term()} : ${term()}) > 1`],
+      );
+    const total = () =>
+      dice.pick([
+        `COUNT(u in Unit where ${condition()})`,
+        `${dice.pick(['SUM', 'AVG'])}(u in Unit where ${condition()}, ${dice.pick(['u.pos', 'u.pos * u.team'])}).y`,
+        `${dice.pick(['SUM', 'MIN', 'MAX', 'PRODUCT'])}(u in Unit where ${condition()}, ${term()})`,
+      ]);
+    const marks = dice.many(
+      8,
+      8,
+      (i) => `command Mark${i}() { over u in Unit where ${condition()} { u.mark = ${2 ** i}; } }`,
+    );
+    const program = compile(`
+    event Total(number value);
+    class Unit { State: vec2 pos; int team, marks; string name; Effects: int mark : SUM; Update: marks = mark; }
+    global Census { State: int unused; }
+    script Census { ${dice.many(20, 20, () => `emit Total(clamp(${total()}, -1000, 1000));`).join('\n')} }
+    ${marks.join('\n')}`);
+    const unit = () => ({
+      pos: dice.many(2, 2, () => dice.between(0, 4)),
+      team: dice.between(0, 2),
+      name: dice.pick(['a', 'b']),
+    });
+    const commands = marks.map((_, i) => ({ tick: 1, sender: 0, name: `Mark${i}`, args: {} }));
+    const play = { start: { Unit: dice.many(30, 30, unit) }, commands, ticks: 2, onFault: 'keep' };
+    const alone = await playAlone(program, play);
+    expect(alone.outputs.at(-1).events.length).toBeGreaterThan(10);
+    expect(await playInZones(program, { ...play, zones: 3 })).toEqual(alone);
+  },
+);
+
 describe('across a border', () => {
   const program = compile(`
     class Chest { State: vec2 pos; int gold; Effects: Thief taker : ARGMIN; Update: remove when taker != null; }
