@@ -16,6 +16,7 @@ import { sight } from './sections/sight.js';
 import { sizes } from './sections/sizes.js';
 import { targets } from './sections/targets.js';
 import { workloads } from './sections/workloads.js';
+import { zones } from './sections/zones.js';
 
 /** In the order in which they run. Each has a pair of markers in docs/performance.md. */
 export const SECTIONS: readonly Section[] = [
@@ -34,6 +35,7 @@ export const SECTIONS: readonly Section[] = [
   server,
   ownedRows,
   pubsub,
+  zones,
   gateways,
   matchmaking,
 ];
