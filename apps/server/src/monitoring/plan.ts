@@ -16,7 +16,8 @@ export const MONITOR_LIMITS = {
 
 export const [OPERATORS, PLAYERS] = ['operators', 'players'];
 /** What a live game reports of itself, to operators. No metric of a file can have these names. */
-export const [TICK_TIME, PROBLEMS] = ['tercio.tick-time', 'tercio.problems'];
+export const TICK_TIME = 'tercio.tick-time';
+export const PROBLEMS = 'tercio.problems';
 
 /** How records become series. Those that agree in `by` are added up, for each of `values`, or else counted. */
 export interface Shape {
