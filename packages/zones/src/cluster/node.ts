@@ -8,7 +8,7 @@ import { findHead, nameOf, readZone, slotOf, type Checkpoint, type ClusterPlace 
 import { Tenure, type LiveZone, type ZoneEvent } from './tenure.js';
 import { persist, sleep, type Patience } from './waiting.js';
 
-const DEFAULTS = { leaseMs: 3000, retryMs: 100, checkpointEveryTicks: 1000, checkpointEveryMs: 2000 } as const;
+const DEFAULTS = { leaseMs: 3000, retryMs: 100, checkpointEveryTicks: 1000, checkpointEveryMs: 4000 } as const;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const RENEWALS_PER_LEASE = 4;
 /** A renewal takes a few turns of the event loop, and a phase may run between any two. */
@@ -38,7 +38,7 @@ export interface NodeOptions extends ClusterPlace, Plugins {
   readonly leaseMs?: number;
   /** How often it asks again for what is lost, writes its log, and looks for a free zone. The default is 100 ms. */
   readonly retryMs?: number;
-  /** A checkpoint is taken after this many ticks, 1,000 by default, or this much work, 2 s by default. */
+  /** A checkpoint is taken after this many ticks, 1,000 by default, or this much work, 4 s by default. */
   readonly checkpointEveryTicks?: number;
   readonly checkpointEveryMs?: number;
   /** Called each time that the node has become a zone. */

@@ -8,9 +8,9 @@ import type { Battle, ClusterPlan, ClusterResult, Pace, Servers } from '../zones
 const TRIAL = new URL('../zones/cluster.js', import.meta.url);
 const TARGET = { speedUp: 1.5, pauseMs: 10_000 };
 const SETTINGS = {
-  quick: { rows: 2000, ticks: 8, rounds: 1, wideReach: 150, tinyTicks: 40, deathTicks: 120 },
-  full: { rows: 200_000, ticks: 48, rounds: 3, wideReach: 1000, tinyTicks: 2000, deathTicks: 48 },
-  long: { rows: 200_000, ticks: 200, rounds: 3, wideReach: 1000, tinyTicks: 20_000, deathTicks: 200 },
+  quick: { rows: 2000, ticks: 40, rounds: 1, wideReach: 150, tinyTicks: 40 },
+  full: { rows: 200_000, ticks: 80, rounds: 3, wideReach: 1000, tinyTicks: 1000 },
+  long: { rows: 200_000, ticks: 200, rounds: 3, wideReach: 1000, tinyTicks: 20_000 },
 };
 
 interface Results {
@@ -23,15 +23,14 @@ interface Results {
   /** Two zones with a wider reach, and with next to no rows. */
   readonly wide: ClusterResult;
   readonly tiny: ClusterResult;
-  /** By the zone that was killed. */
-  readonly pausesMs: readonly number[];
+  readonly pauseMs: number;
 }
 
 const fastest = <Result extends Pace>(results: readonly Result[]): Result =>
   results.reduce((a, b) => (b.meanMs < a.meanMs ? b : a));
 
 async function measure(run: Run, newServers: () => Promise<Servers>): Promise<Results> {
-  const { rows, ticks, rounds, wideReach, tinyTicks, deathTicks } = SETTINGS[run.mode];
+  const { rows, ticks, rounds, wideReach, tinyTicks } = SETTINGS[run.mode];
   const alone = (battle: Battle) => inChild<Pace>(TRIAL, 'runAlone', battle);
   const expected = ({ rows, ticks }: Battle) => run.once(`zones ${rows} ${ticks}`, () => alone({ rows, ticks }));
   async function cluster(plan: ClusterPlan): Promise<ClusterResult> {
@@ -43,8 +42,7 @@ async function measure(run: Run, newServers: () => Promise<Servers>): Promise<Re
   }
 
   const battle = { rows, ticks };
-  const [alones, ones, twos, pausesMs]: [Pace[], ClusterResult[], ClusterResult[], number[]] = [[], [], [], []];
-  const halves: Pace[] = [];
+  const [alones, halves, ones, twos]: [Pace[], Pace[], ClusterResult[], ClusterResult[]] = [[], [], [], []];
   for (let round = 0; round < rounds; round++) {
     alones.push(await (round === 0 ? expected : alone)(battle));
     const pair = await Promise.all([0, 1].map(() => alone({ rows: rows / 2, ticks })));
@@ -54,8 +52,7 @@ async function measure(run: Run, newServers: () => Promise<Servers>): Promise<Re
   }
   const wide = await cluster({ ...battle, zones: 2, reach: wideReach });
   const tiny = await cluster({ rows: 10, ticks: tinyTicks, zones: 2 });
-  for (const victim of [0, 1])
-    pausesMs.push((await cluster({ rows, ticks: deathTicks, zones: 2, victim })).longestPauseMs);
+  const pauseMs = (await cluster({ ...battle, zones: 2, victim: 0 })).longestPauseMs;
   return {
     rows,
     alone: fastest(alones),
@@ -64,7 +61,7 @@ async function measure(run: Run, newServers: () => Promise<Servers>): Promise<Re
     two: fastest(twos),
     wide,
     tiny,
-    pausesMs,
+    pauseMs,
   };
 }
 
@@ -86,7 +83,7 @@ export const zones: Section<Results> = {
     }
   },
 
-  render({ rows, alone, halves, one, two, wide, tiny, pausesMs }) {
+  render({ rows, alone, halves, one, two, wide, tiny, pauseMs }) {
     const speedUp = one.meanMs / two.meanMs;
     const line = (name: string, { meanMs, peakBytes }: Pace, ratio = times(one.meanMs / meanMs)) => [
       name,
@@ -121,10 +118,7 @@ export const zones: Section<Results> = {
         ],
       ],
     );
-    const pauses = table(
-      ['Killed', 'Pause'],
-      pausesMs.map((pauseMs, zone) => [`Zone ${zone}`, judged(duration(pauseMs), pauseMs < TARGET.pauseMs)]),
-    );
-    return { markdown: [speeds, costs, pauses].join('\n\n') };
+    const pause = `The pause after a zone's death: ${judged(duration(pauseMs), pauseMs < TARGET.pauseMs)}.`;
+    return { markdown: [speeds, costs, pause].join('\n\n') };
   },
 };

@@ -7,6 +7,9 @@ import { foundCluster, joinCluster, joinParts, readZoneParts, type ClusterTick, 
 import { executorFor, startWorld } from '../trials/tercio.js';
 import { WORKLOADS } from '../workloads/workloads.js';
 
+/** Just before the first checkpoint is due, when there is most to replay. A short battle's victim dies sooner. */
+const KILL_AFTER_MS = 4000;
+
 /** `url` names an empty database. */
 export interface Servers {
   readonly nats: readonly string[];
@@ -28,7 +31,7 @@ export interface Battle {
 export interface ClusterPlan extends Battle {
   readonly zones: number;
   readonly reach?: number;
-  /** This zone is killed half-way, and a standby takes it. */
+  /** This zone is killed, and a standby takes it. */
   readonly victim?: number;
 }
 
@@ -76,11 +79,13 @@ export async function runCluster({ servers, ...plan }: ClusterPlan & { servers: 
   await foundCluster(world, { store, zones, settings: { reach }, untilTick: ticks, isPaced: false });
   const nodes = Array.from({ length: zones + Number(victim !== undefined) }, () => startNode(servers));
   const tickMs: number[] = [];
-  let [heardMs, longestPauseMs] = [Infinity, 0];
+  let [heardMs, longestPauseMs, playedMs] = [Infinity, 0, 0];
   function onTick(tick: ClusterTick): void {
     longestPauseMs = Math.max(longestPauseMs, performance.now() - heardMs);
     heardMs = performance.now();
-    if (tickMs.push(tick.tickMs) !== ticks >> 1 || victim === undefined) return;
+    tickMs.push(tick.tickMs);
+    playedMs += tick.tickMs;
+    if (nodes.length === zones || (playedMs < KILL_AFTER_MS && tickMs.length < 0.75 * ticks)) return;
     const place = nodes.findIndex(({ reports }) => reports.some(({ zone }) => zone === victim));
     void nodes.splice(place, 1)[0]!.kill();
   }
