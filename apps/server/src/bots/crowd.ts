@@ -116,14 +116,15 @@ export async function startBots(options: BotOptions): Promise<Bots> {
     findGame(member).catch(fail);
   }
 
-  // Each bot is visited once in `lookMs`, and they are spread evenly over that time.
+  // Each bot is visited once in `lookMs`, and they are spread evenly over that time. A crowd that is too large for
+  // its processor looks less often, and leaves time for requests.
   let [visited, owed, lastMs] = [0, 0, performance.now()];
   const timer = setInterval(() => {
     const nowMs = performance.now();
     owed = Math.min(count, owed + (count * (nowMs - lastMs)) / lookMs);
     lastMs = nowMs;
     try {
-      for (; owed >= 1; owed--, visited = (visited + 1) % count) visit(members[visited]!, visited);
+      for (; owed >= 1 && performance.now() < nowMs + SLICE_MS; owed--, visited = (visited + 1) % count) visit(members[visited]!, visited);
     } catch (error) {
       fail(error);
     }

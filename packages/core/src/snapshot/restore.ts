@@ -11,15 +11,19 @@ function refuse(reason: string): never {
 }
 
 function storeSets(state: WorldState, { lanes, elements = new Float64Array() }: FieldSnapshot): Float64Array {
-  let used = 0;
-  return lanes[0]!.map((size) => state.sets.store(elements.subarray(used, (used += size))));
+  const sizes = lanes[0]!;
+  const handles = new Float64Array(sizes.length);
+  for (let row = 0, used = 0; row < sizes.length; row++)
+    if (sizes[row]! > 0) handles[row] = state.sets.store(elements.subarray(used, (used += sizes[row]!)));
+  return handles;
 }
 
 function toBatch(state: WorldState, snapshot: Snapshot, table: Table, saved: TableSnapshot): RowBatch {
   const { keys, readOnly } = saved;
   const batch: Float64Array[] = [];
   batch[KEY_SLOT] = keys;
-  batch[READ_ONLY_SLOT] = new Float64Array(keys.length).map((_, row) => (readOnly?.[row] ? 1 : 0));
+  const flags = (batch[READ_ONLY_SLOT] = new Float64Array(keys.length));
+  for (let row = 0; readOnly && row < keys.length; row++) flags[row] = readOnly[row] ? 1 : 0;
   for (const field of saved.fields) {
     const { slot } = table.layout.fields.get(field.name)!;
     field.lanes.forEach((lane, i) => (batch[slot + i] = lane));

@@ -56,6 +56,8 @@ export const stateOf = (world: World): WorldState => (world as LocalWorld<GameTy
 class LocalWorld<Types extends GameTypes> implements World<Types> {
   setup: Setup;
   closed = false;
+  /** Under the policy that is not in force. Each client that shares this world asks for its fingerprint. */
+  private otherSetup: Setup | undefined;
   private state: WorldState;
   private execution: Execution;
   private readonly plugins: Plugins;
@@ -90,7 +92,10 @@ class LocalWorld<Types extends GameTypes> implements World<Types> {
   }
 
   fingerprintUnder(policy: FaultPolicy): string {
-    return setupOf(this.program, policy, this.plugins).fingerprint;
+    if (policy === this.onFault) return this.fingerprint;
+    if (this.otherSetup?.program !== this.program || this.otherSetup.onFault !== policy)
+      this.otherSetup = setupOf(this.program, policy, this.plugins);
+    return this.otherSetup.fingerprint;
   }
 
   sibling(program: Program): Promise<World> {

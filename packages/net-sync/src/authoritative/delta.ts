@@ -15,14 +15,15 @@ const [float32, float64] = [new Float32Array(bits.buffer), new Float64Array(bits
 /** Every column is read into this, which costs less than an array for each. */
 let steps = new Uint32Array(1024);
 
-/** Moves the values of these rows by a column for each of their words. */
-function readValues(reader: ByteReader, form: Form, lane: Float64Array, rows: Int32Array): void {
+/** Moves the values of these rows by a column for each of their words. A lane that `isShared` is copied first, if any moves. */
+function readValues(reader: ByteReader, form: Form, given: Float64Array, rows: Int32Array, isShared = false): Float64Array {
   const { length } = rows;
   if (2 * length > steps.length) steps = new Uint32Array(4 * length);
   const isWide = form === 'key' || form === 'float64';
   const hasLows = readColumn(reader, length, steps, 0);
   const hasHighs = isWide && readColumn(reader, length, steps, length);
-  if (!hasLows && !hasHighs) return;
+  if (!hasLows && !hasHighs) return given;
+  const lane = isShared ? given.slice() : given;
   for (let i = 0; i < length; i++) {
     const low = hasLows ? unzigzag(steps[i]!) : 0;
     const high = hasHighs ? unzigzag(steps[length + i]!) : 0;
@@ -38,6 +39,7 @@ function readValues(reader: ByteReader, form: Form, lane: Float64Array, rows: In
       lane[rows[i]!] = isWide ? float64[0]! : float32[0]!;
     }
   }
+  return lane;
 }
 
 /** The lanes' values at these places, in one new buffer. Place -1 holds zero. */
@@ -72,16 +74,21 @@ function readBlob(reader: ByteReader, kind: 'string' | 'set'): Blob {
   }
 }
 
-function flagged(flags: Uint8Array): Int32Array {
-  const rows = new Int32Array(flags.length);
+function countOf(flags: Uint8Array): number {
   let count = 0;
-  for (let row = 0; row < flags.length; row++) if (flags[row] === 1) rows[count++] = row;
-  return rows.subarray(0, count);
+  for (let row = 0; row < flags.length; row++) count += flags[row]!;
+  return count;
+}
+
+function flagged(flags: Uint8Array): Int32Array {
+  const rows = new Int32Array(countOf(flags));
+  for (let row = 0, count = 0; count < rows.length; row++) if (flags[row] === 1) rows[count++] = row;
+  return rows;
 }
 
 function readRows(reader: ByteReader, olds: Float64Array): Float64Array {
   const gone = readFlags(reader, olds.length);
-  const keptCount = olds.length - flagged(gone).length;
+  const keptCount = olds.length - countOf(gone);
   const added = readKeys(reader, LIMITS.rows - keptCount);
   if (keptCount === olds.length && added.length === 0) return olds;
   const keys = new Float64Array(keptCount + added.length);
@@ -93,16 +100,18 @@ function readRows(reader: ByteReader, olds: Float64Array): Float64Array {
 export function readDelta(reader: ByteReader, layout: ClassLayout, base: SightTable): SightTable {
   if (reader.whole(1) === 0) return base;
   const keys = readRows(reader, base.keys);
-  const from = matchRows(keys, base.keys);
-  const lanes = gather(base.lanes, from);
+  // With the same rows, a column in which nothing moves is the base's own.
+  const from = keys === base.keys ? undefined : matchRows(keys, base.keys);
+  const olds = from ? gather(base.lanes, from) : base.lanes;
   const blobs = layout.blobKinds.map((kind, i) => {
-    const [olds, column] = [base.blobs[i]!, new Array<Blob>(keys.length)];
-    for (let row = 0; row < keys.length; row++) column[row] = from[row]! < 0 ? emptyBlob(kind) : olds[from[row]!]!;
+    if (!from) return base.blobs[i]!.slice();
+    const [known, column] = [base.blobs[i]!, new Array<Blob>(keys.length)];
+    for (let row = 0; row < keys.length; row++) column[row] = from[row]! < 0 ? emptyBlob(kind) : known[from[row]!]!;
     return column;
   });
   const rows = flagged(readFlags(reader, keys.length));
-  if (rows.length === 0) return { keys, lanes, blobs };
-  lanes.forEach((lane, i) => readValues(reader, layout.forms[i]!, lane, rows));
+  if (rows.length === 0) return { keys, lanes: olds, blobs };
+  const lanes = olds.map((lane, i) => readValues(reader, layout.forms[i]!, lane, rows, !from));
   layout.blobKinds.forEach((kind, i) => {
     for (const j of flagged(readFlags(reader, rows.length))) blobs[i]![rows[j]!] = readBlob(reader, kind);
   });

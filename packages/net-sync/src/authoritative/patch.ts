@@ -29,6 +29,10 @@ export interface Patch {
 
 const CAUSES = ['unknown', 'argument', 'require', 'fault'] as const;
 const MAX_REASON_CHARACTERS = 300;
+const SLAB_BYTES = 1 << 14;
+/** A battle makes thousands of notes a second, and a buffer for each would cost more than filling it. They share slabs. */
+const noteWriter = new ByteWriter();
+let slab = new Uint8Array();
 
 export function encodeSettings({ patchTicks, float32 }: PatchSettings): Uint8Array {
   const writer = new ByteWriter().whole(patchTicks);
@@ -41,11 +45,16 @@ export function decodeSettings(bytes: Uint8Array): PatchSettings {
 }
 
 export function encodeNote(note: Note): Uint8Array {
-  const writer = new ByteWriter().whole(note.tick).byte(Number(note.kind === 'event'));
+  noteWriter.length = 0;
+  const writer = noteWriter.whole(note.tick).byte(Number(note.kind === 'event'));
   if (note.kind === 'event')
     writeRecord(writer.whole(-note.name).whole(-note.timelessName).text(note.event.name), note.event.args);
   else writer.whole(note.serial).whole(CAUSES.indexOf(note.cause)).text(note.reason.slice(0, MAX_REASON_CHARACTERS));
-  return writer.finish();
+  if (writer.length > slab.length) slab = new Uint8Array(Math.max(writer.length, SLAB_BYTES));
+  const bytes = slab.subarray(0, writer.length);
+  bytes.set(writer.view());
+  slab = slab.subarray(writer.length);
+  return bytes;
 }
 
 function readNote(reader: ByteReader): Note {

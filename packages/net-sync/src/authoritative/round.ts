@@ -22,7 +22,7 @@ interface Recipient {
  * so a crowded server sends patches less often and keeps its tickrate.
  */
 export class Round {
-  private readonly state: Snapshot;
+  readonly state: Snapshot;
   private readonly views: Views;
   private readonly clock: Clock;
   private recipients: readonly Recipient[];

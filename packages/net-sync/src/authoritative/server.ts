@@ -15,6 +15,7 @@ import { References } from '../rows/references.js';
 import { checkPorts, type Ports } from '../session.js';
 import { Violation } from '../wire/bytes.js';
 import { isSessionCommand } from '../wire/commands.js';
+import { Copies } from './copies.js';
 import { Feed } from './feed.js';
 import { Herald, type Feeds } from './herald.js';
 import { Lens } from './lens.js';
@@ -118,6 +119,7 @@ class Authority implements AuthoritativeServer {
   private readonly unheard = new WeakSet<Link>();
   private readonly feeds = new WeakMap<Link, Feed>();
   private readonly release: () => void;
+  private readonly copies: Copies;
   private copy: Snapshot | undefined;
   private nextPatchTick = 0;
   private round: Round | undefined;
@@ -130,6 +132,7 @@ class Authority implements AuthoritativeServer {
     this.world = world;
     this.options = options;
     this.past = past;
+    this.copies = new Copies(world);
     this.patchTicks = patchTicks;
     const members = (this.members = options.saver && new Members(options.saver));
     this.intake = new Intake(program.tickrate, this.members);
@@ -177,7 +180,8 @@ class Authority implements AuthoritativeServer {
   }
 
   private get state(): Snapshot {
-    return (this.copy ??= this.world.snapshot());
+    // The past keeps every state that it is given.
+    return (this.copy ??= this.past ? this.world.snapshot() : this.copies.take(this.round?.state));
   }
 
   private get isResting(): boolean {
@@ -254,7 +258,7 @@ class Authority implements AuthoritativeServer {
   private feedsByViewer(): Feeds {
     const feeds = new Map<number, Feed[]>();
     for (const { player, link } of this.reception.seats)
-      if (link) feeds.set(player, [...(feeds.get(player) ?? []), this.feeds.get(link)!]);
+      if (link && !feeds.get(player)?.push(this.feeds.get(link)!)) feeds.set(player, [this.feeds.get(link)!]);
     return feeds;
   }
 

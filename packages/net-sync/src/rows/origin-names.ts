@@ -21,6 +21,8 @@ export type CommandMark = (command: Command) => readonly number[];
 
 const HIGH_BITS = 18;
 const MAX_NAME = 2 ** (32 + HIGH_BITS);
+const float = new Float64Array(1);
+const words = new Int32Array(float.buffer);
 
 function mix(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
@@ -29,11 +31,11 @@ function mix(word: number): number {
 }
 
 function hash(numbers: readonly number[]): OriginName {
-  const words = new Int32Array(Float64Array.from(numbers, (number) => number + 0).buffer);
   let [low, high] = [numbers.length, 0x13198a2e];
-  for (let i = 0; i < words.length; i += 2) {
-    low = mix((low ^ words[i + 1]!) + high);
-    high = mix((high ^ words[i]!) + low);
+  for (const number of numbers) {
+    float[0] = number + 0;
+    low = mix((low ^ words[1]!) + high);
+    high = mix((high ^ words[0]!) + low);
     low = mix(low + high + 0x9e3779b9);
   }
   return -(1 + (high >>> (32 - HIGH_BITS)) * 2 ** 32 + (low >>> 0));

@@ -34,8 +34,10 @@ export class References {
    * removed row does. What is ill-typed stays, for the world to refuse.
    */
   map(name: string, args: DataRecord, replace: (key: number) => number | undefined): DataRecord {
+    const parameters = this.parameters.get(name);
+    if (!parameters?.length) return {};
     const one = (item: DataValue): DataValue => (typeof item === 'number' ? (replace(item) ?? null) : item);
-    const given = (this.parameters.get(name) ?? []).filter((parameter) => Object.hasOwn(args, parameter.name));
+    const given = parameters.filter((parameter) => Object.hasOwn(args, parameter.name));
     return Object.fromEntries(
       given.map(({ name: parameter, type }) => {
         const value = args[parameter]!;

@@ -12,6 +12,8 @@ export class Violation extends Error {
 /** The greatest magnitude that `signed` carries. */
 export const MAX_SIGNED = 2 ** 52 - 1;
 const MAX_VARINT_BYTES = 8;
+/** Up to this length, a loop spells ASCII sooner than a call to the engine's coder. */
+const SHORT_TEXT = 24;
 const float = new DataView(new ArrayBuffer(8));
 /** Made at first use, since some engines have neither and a game need not send text. */
 let encoder: InstanceType<typeof TextEncoder> | undefined;
@@ -67,7 +69,12 @@ export class ByteWriter {
   }
 
   text(text: string): this {
-    return this.bytes((encoder ??= new TextEncoder()).encode(text));
+    let bits = text.length > SHORT_TEXT ? 128 : 0;
+    for (let i = 0; i < text.length && bits < 128; i++) bits |= text.charCodeAt(i);
+    if (bits >= 128) return this.bytes((encoder ??= new TextEncoder()).encode(text));
+    this.whole(text.length).reserve(text.length);
+    for (let i = 0; i < text.length; i++) this.buffer[this.length++] = text.charCodeAt(i);
+    return this;
   }
 
   list<Item>(items: readonly Item[], write: (item: Item) => void): this {
@@ -86,6 +93,11 @@ export class ByteWriter {
   /** A copy of what was written from this place on. */
   finish(from = 0): Uint8Array {
     return this.buffer.slice(from, this.length);
+  }
+
+  /** What was written, until the next write. */
+  view(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
   }
 
   private reserve(more: number): void {
@@ -151,7 +163,14 @@ export class ByteReader {
   }
 
   text(): string {
-    return (decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })).decode(this.bytes());
+    const length = this.whole();
+    const { buffer, offset } = this;
+    let text = '';
+    if (length <= Math.min(SHORT_TEXT, this.left))
+      for (let i = offset; i < offset + length && buffer[i]! < 128; i++) text += String.fromCharCode(buffer[i]!);
+    if (text.length < length) return (decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })).decode(this.raw(length));
+    this.offset += length;
+    return text;
   }
 
   /** One of these, by its place. */

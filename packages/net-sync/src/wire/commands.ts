@@ -30,7 +30,7 @@ export function writeValue(writer: ByteWriter, value: unknown, name: string, nes
     const got = value === undefined ? value : `a value of type ${typeof value}`;
     misuse(`Argument ${name} must hold a number, boolean, string, null or array, but got ${got}.`);
   } else if (nesting === MAX_NESTING) misuse(`Argument ${name} has arrays more than ${MAX_NESTING} deep.`);
-  else if (Array.from(value).every(isSmallWhole)) {
+  else if (value.findIndex((item) => !isSmallWhole(item)) < 0) {
     let previous = 0;
     writer.byte(TAG.steps).list(value as number[], (item) => writer.signed(-previous + (previous = item)));
   } else writer.byte(TAG.list).list(value, (item) => writeValue(writer, item, name, nesting + 1));
@@ -62,7 +62,14 @@ export function writeRecord(writer: ByteWriter, record: DataRecord): ByteWriter 
 }
 
 export function readRecord(reader: ByteReader): DataRecord {
-  return Object.fromEntries(reader.list(() => [reader.text(), readValue(reader)], NET_LIMITS.commandArguments));
+  const record: Record<string, DataValue> = {};
+  for (let left = reader.whole(Math.min(NET_LIMITS.commandArguments, reader.left)); left > 0; left--) {
+    const [name, value] = [reader.text(), readValue(reader)];
+    // To assign this one name would set the prototype.
+    if (name === '__proto__') Object.defineProperty(record, name, { value, enumerable: true, configurable: true });
+    else record[name] = value;
+  }
+  return record;
 }
 
 /** Throws a usage error for what cannot be sent. The sender too must run what `decodeOrder` makes of the bytes. */
