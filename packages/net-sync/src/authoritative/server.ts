@@ -109,6 +109,7 @@ class Authority implements AuthoritativeServer {
   private readonly reception: Reception;
   private readonly intake: Intake;
   private readonly pacer: Pacer;
+  private readonly mostOwedTicks: number;
   private readonly patrons: Patrons;
   private readonly views: Views;
   private readonly past: Past | undefined;
@@ -121,6 +122,7 @@ class Authority implements AuthoritativeServer {
   private readonly release: () => void;
   private readonly copies: Copies;
   private copy: Snapshot | undefined;
+  private owedTicks = 0;
   private nextPatchTick = 0;
   private round: Round | undefined;
   private reports: AuthorityEvent[] = [];
@@ -136,7 +138,8 @@ class Authority implements AuthoritativeServer {
     this.patchTicks = patchTicks;
     const members = (this.members = options.saver && new Members(options.saver));
     this.intake = new Intake(program.tickrate, this.members);
-    this.pacer = new Pacer(program.tickrate, Math.ceil((MAX_SERVER_CATCH_UP_MS * program.tickrate) / 1000));
+    this.mostOwedTicks = Math.ceil((MAX_SERVER_CATCH_UP_MS * program.tickrate) / 1000);
+    this.pacer = new Pacer(program.tickrate, this.mostOwedTicks);
     this.patrons = new Patrons(program, options.ownerField ?? 'player');
     this.views = new Views(program, layouts, lens, this.patrons);
     this.commandRows = new References(program.commands);
@@ -172,7 +175,7 @@ class Authority implements AuthoritativeServer {
   }
 
   get alpha(): number {
-    return this.pacer.alpha;
+    return this.owedTicks > 0 ? 1 : this.pacer.alpha;
   }
 
   get players(): number[] {
@@ -217,7 +220,7 @@ class Authority implements AuthoritativeServer {
   private turn(nowMs: number): void {
     this.reception.receive(this.options.transport.receive(), nowMs);
     try {
-      for (let due = this.pacer.due(nowMs); due > 0 && !this.isResting; due--) this.step();
+      this.catchUp(nowMs);
     } catch (error) {
       if (!(error instanceof TercioError && error.problem.code === 'fault')) throw error;
       this.reports.push({ kind: 'ended', reason: 'fault', message: error.message });
@@ -236,6 +239,18 @@ class Authority implements AuthoritativeServer {
       this.show(nowMs);
     }
     this.reception.flush(nowMs);
+  }
+
+  /** Slow ticks are owed to the next update, so that a server which is behind still hears and answers between them. */
+  private catchUp(nowMs: number): void {
+    const untilMs = nowMs + 1000 / this.world.program.tickrate;
+    this.owedTicks = Math.min(this.owedTicks + this.pacer.due(nowMs), this.mostOwedTicks);
+    while (this.owedTicks > 0 && !this.isResting) {
+      this.owedTicks--;
+      this.step();
+      if (this.options.clock.nowMs() >= untilMs) return;
+    }
+    this.owedTicks = 0;
   }
 
   /** A state is shown only once it is durable. */
