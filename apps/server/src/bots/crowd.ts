@@ -124,7 +124,8 @@ export async function startBots(options: BotOptions): Promise<Bots> {
     owed = Math.min(count, owed + (count * (nowMs - lastMs)) / lookMs);
     lastMs = nowMs;
     try {
-      for (; owed >= 1 && performance.now() < nowMs + SLICE_MS; owed--, visited = (visited + 1) % count) visit(members[visited]!, visited);
+      for (; owed >= 1 && performance.now() < nowMs + SLICE_MS; owed--, visited = (visited + 1) % count)
+        visit(members[visited]!, visited);
     } catch (error) {
       fail(error);
     }

@@ -17,7 +17,9 @@ export class Copies {
   /** Every earlier copy but the one `inUse` is spoilt. The members of its sets are not, since sheets keep them. */
   take(inUse: Snapshot | undefined): Snapshot {
     const spent = this.taken.filter((copy) => copy !== inUse);
-    const columns = spent.flatMap(({ tables }) => tables.flatMap(({ keys, fields }) => [keys, ...fields.flatMap(({ lanes }) => lanes)]));
+    const columns = spent.flatMap(({ tables }) =>
+      tables.flatMap(({ keys, fields }) => [keys, ...fields.flatMap(({ lanes }) => lanes)]),
+    );
     for (const { length, buffer } of columns) if (length >= LEAST_KEPT) this.spares.push(buffer);
     const copy = this.world.snapshot((length) => this.allocate(length));
     this.taken = [...this.taken.filter((copy) => !spent.includes(copy)), copy];

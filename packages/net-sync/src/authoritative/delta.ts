@@ -16,7 +16,13 @@ const [float32, float64] = [new Float32Array(bits.buffer), new Float64Array(bits
 let steps = new Uint32Array(1024);
 
 /** Moves the values of these rows by a column for each of their words. A lane that `isShared` is copied first, if any moves. */
-function readValues(reader: ByteReader, form: Form, given: Float64Array, rows: Int32Array, isShared = false): Float64Array {
+function readValues(
+  reader: ByteReader,
+  form: Form,
+  given: Float64Array,
+  rows: Int32Array,
+  isShared = false,
+): Float64Array {
   const { length } = rows;
   if (2 * length > steps.length) steps = new Uint32Array(4 * length);
   const isWide = form === 'key' || form === 'float64';

@@ -168,7 +168,8 @@ export class ByteReader {
     let text = '';
     if (length <= Math.min(SHORT_TEXT, this.left))
       for (let i = offset; i < offset + length && buffer[i]! < 128; i++) text += String.fromCharCode(buffer[i]!);
-    if (text.length < length) return (decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })).decode(this.raw(length));
+    if (text.length < length)
+      return (decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })).decode(this.raw(length));
     this.offset += length;
     return text;
   }
