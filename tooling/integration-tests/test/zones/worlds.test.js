@@ -1,6 +1,7 @@
+import fs from 'node:fs';
 import { memoryStore } from '@tercio/core/storage';
 import { compileOrThrow } from '@tercio/sgl-lang';
-import { foundCluster, planZones, readZoneParts } from '@tercio/zones';
+import { foundCluster, planZones, readZoneParts, ZONE_LIMITS } from '@tercio/zones';
 import { describe, expect, test } from 'vitest';
 import { Dice } from '../planner/dice.js';
 import { GAMES } from './games.js';
@@ -189,4 +190,11 @@ describe('the map', () => {
     const play = { start: { Unit: Array.from({ length: count }, () => ({ pos: [2, 2] })) }, ticks: 2 };
     expect(await playInZones(program, { ...play, zones: 4 })).toEqual(await playAlone(program, play));
   });
+});
+
+test('the manual gives every limit of a cluster', () => {
+  const manual = fs.readFileSync(new URL('../../../../docs/cluster.md', import.meta.url), 'utf8');
+  const rows = [...manual.matchAll(/^\| `(\w+)` +\| ([\d,]+) /gm)];
+  const listed = rows.map(([, name, value]) => [name, Number(value.replaceAll(',', ''))]);
+  expect(Object.fromEntries(listed)).toEqual(ZONE_LIMITS);
 });
