@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { createWorld } from '@tercio/core';
 import { memoryHub } from '@tercio/pubsub';
 import { foundCluster, memoryDirectory, planZones, runNode } from '@tercio/zones';
@@ -5,17 +6,17 @@ import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { startGateway } from '../src/cluster/gateway.js';
 import { ROAM, roam } from './cluster-rig.js';
-import { newDatabase, PASSWORD, QUICK, testServer, until, visitor } from './rig.js';
+import { newDatabase, PASSWORD, QUICK, scratchFolder, testServer, until, visitor } from './rig.js';
 
 const TICKETS = 'POST /api/cluster/tickets';
 
 /** A directory and two zones of examples/roam, which meet at 100 or just short of it, all in this process. */
-async function testCluster({ nodes = 2, limits, ...founding } = {}) {
+async function testCluster({ nodes = 2, limits, game = ROAM, onFault = 'keep' } = {}) {
   const [directory, hub, database] = [memoryDirectory(), memoryHub(), newDatabase()];
   const clock = { skippedMs: 0, nowMs: () => Date.now() + clock.skippedMs };
-  const server = await testServer({ game: ROAM, database, cluster: { directory }, clock, limits });
+  const server = await testServer({ game, database, cluster: { directory }, clock, limits });
   const { store } = server.database;
-  const world = await createWorld(server.game.program, { onFault: 'keep' });
+  const world = await createWorld(server.game.program, { onFault });
   const [stop, running, gateways] = [new AbortController(), [], []];
   onTestFinished(async () => {
     stop.abort();
@@ -33,7 +34,7 @@ async function testCluster({ nodes = 2, limits, ...founding } = {}) {
     running.push(runNode({ store, directory, bus: hub.connect(), address, onZone, signal, leaseMs: 60_000 }));
     await until(async () => (await directory.leases('main')).some((lease) => lease.address === address));
   }
-  if (nodes > 0) await foundCluster(world, { store, zones: 2, isPaced: true, ...founding });
+  if (nodes > 0) await foundCluster(world, { store, zones: 2, isPaced: true });
   while (gateways.length < nodes) await addNode();
 
   async function join(name) {
@@ -162,6 +163,15 @@ test("a client that sends nonsense loses its own connection, and nobody else's g
   }
   await ada.walkTo(14);
   expect([ada.rows('Rover').length, ada.all('ended')]).toEqual([1, []]);
+});
+
+test("a cluster that stops on a fault ends its players' sessions", async () => {
+  const fuse = 'class Fuse { State: int n = 2147483647; Update: n = n + 1; } command Light() { spawn Fuse {}; }';
+  const game = scratchFolder({ 'game.sgl': fs.readFileSync(`${ROAM}/game.sgl`, 'utf8') + fuse });
+  const { join } = await testCluster({ game, onFault: 'stop' });
+  const ada = await join('Ada');
+  ada.session.send('Light', {});
+  expect(await ada.heard('ended')).toMatchObject({ message: 'The world has ended.' });
 });
 
 test.each([

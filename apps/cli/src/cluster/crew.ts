@@ -17,6 +17,8 @@ export interface CrewOptions {
   readonly flags: readonly string[];
   readonly servers: Servers;
   onEvent(pid: number, event: ProcessEvent): void;
+  /** A line of a gateway's log. */
+  onLog(pid: number, line: string): void;
   onReplaced(pid: number, how: string): void;
 }
 
@@ -50,7 +52,7 @@ export class Crew {
   }
 
   private start(): void {
-    const { count, flags, servers, onEvent, onReplaced } = this.options;
+    const { count, flags, servers, onEvent, onLog, onReplaced } = this.options;
     const child = fork(ENTRY, ['zone', '--json', ...flags], {
       // The URLs hold passwords, which other users could read in a list of processes.
       env: { ...process.env, TERCIO_NATS: servers.nats, TERCIO_STORE: servers.store },
@@ -61,6 +63,9 @@ export class Crew {
     let errors = '';
     this.children.add(child);
     child.stderr!.setEncoding('utf8').on('data', (text: string) => (errors = (errors + text).slice(-MAX_ERROR_LENGTH)));
+    readline
+      .createInterface(child.stderr!)
+      .on('line', (line) => line.startsWith('{"level":') && onLog(child.pid!, line));
     readline.createInterface(child.stdout!).on('line', (line) => {
       // A plugin may print too.
       if (!this.isClosing && line.startsWith('{"kind":')) onEvent(child.pid!, JSON.parse(line) as ProcessEvent);

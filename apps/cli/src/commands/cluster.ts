@@ -95,7 +95,9 @@ async function follow(run: Run, place: ClusterPlace, servers: Servers, bus: Bus)
     timeoutMs: CLI_LIMITS.silenceMs,
     onTick(tick) {
       crew.noteProgress();
-      session.note(tick, tick.tickMs, progress);
+      // A player is told of their own refusals, and could otherwise fill the terminal with them.
+      const refusals = tick.refusals.filter(({ command }) => !('play' in command));
+      session.note({ ...tick, refusals }, tick.tickMs, progress);
       progress?.draw(tick.tick + 1, tick.tickMs);
     },
   });
@@ -104,6 +106,7 @@ async function follow(run: Run, place: ClusterPlace, servers: Servers, bus: Bus)
     flags: [...zoneFlags(flags), ...gatewayFlags(flags)],
     servers,
     onEvent: (pid, event) => isNews(event) && describeEvent(event) && say(`Process ${pid}: ${describeEvent(event)}`),
+    onLog: (pid, line) => say(`Process ${pid}: ${line}`),
     onReplaced: (pid, how) => say(`Process ${pid} ended with ${how}. Starting another.`),
   });
   const stop = (): void => void client.close();

@@ -1,5 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROAM, roam } from '../../../../apps/server/test/cluster-rig.js';
 import { PASSWORD, until, visitor } from '../../../../apps/server/test/rig.js';
@@ -7,6 +9,8 @@ import { findProgram } from '../support/programs.js';
 import { TERCIO } from './site.js';
 
 const hasServers = ['nats', 'postgres'].every((name) => findProgram(name, 'players on a cluster of processes'));
+const MANUAL = fs.readFileSync(new URL('../../../../docs/gateways.md', import.meta.url), 'utf8');
+const [, LISTING] = /```js\n(.*?)```/s.exec(MANUAL);
 
 test.skipIf(!hasServers)('a player who signs in once crosses a border, and outlasts the death of a zone', async () => {
   const flags = ['--port=0', '--zones=2', '--threads=1', '--limit=passwordCost=4'];
@@ -28,7 +32,11 @@ test.skipIf(!hasServers)('a player who signs in once crosses a border, and outla
     return { ...account, ...(await roam(url, account)) };
   }
   const [ada, bo] = [await join('Ada'), await join('Bob')];
+  const options = { cwd: import.meta.dirname, timeout: 100_000 };
+  const listing = promisify(execFile)(process.execPath, ['--input-type=module', '-e', LISTING, '_', url], options);
+  listing.catch(() => undefined);
   const whereIs = async ({ call }) => (await call('POST /api/cluster/tickets')).body;
+  await until(async () => (await whereIs(ada)).zone === 0);
   const west = await whereIs(ada);
   await ada.walkTo(140);
   await until(() => ada.rows('Milestone').some(({ pos }) => pos[0] === 190));
@@ -50,7 +58,12 @@ test.skipIf(!hasServers)('a player who signs in once crosses a border, and outla
   expect((await whereIs(ada)).zone).toBe(1);
   expect([ada, bo].flatMap(({ all }) => [...all('refused'), ...all('ended')])).toEqual([]);
 
+  bo.pay(ada.key, 1000);
+  expect(await bo.heard('refused')).toMatchObject({ reason: 'You cannot pay that.' });
+  expect(LISTING).toContain(`// ${(await listing).stdout.trim()}\n`);
+
   cluster.kill('SIGINT');
   expect(await ended).toEqual([0, null]);
-  expect(log).toMatch(/Rover\W+2\b|2 Rover/);
+  expect(log).toContain('3 Rover rows');
+  expect(log).not.toContain('You cannot pay that.');
 });
