@@ -8,7 +8,7 @@ const crowds = (...pairs: [players: number, group: number][]) => pairs.map(([pla
 
 const SETTINGS = {
   quick: { crowds: crowds([4, 2]), warmUpMs: 500, measuredMs: 1500 },
-  full: { crowds: crowds([100, 10], [200, 10], [400, 10], [200, 50]), warmUpMs: 6000, measuredMs: 10_000 },
+  full: { crowds: crowds([100, 10], [400, 10], [200, 50]), warmUpMs: 6000, measuredMs: 10_000 },
   long: { crowds: crowds([100, 10], [400, 10], [1000, 10], [400, 50]), warmUpMs: 15_000, measuredMs: 40_000 },
 };
 

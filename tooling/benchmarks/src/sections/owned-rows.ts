@@ -5,7 +5,7 @@ import type { OwnedResult } from '../pubsub/owned.js';
 
 const SETTINGS = {
   quick: { worlds: [4, 8], groups: [4], ticks: 5 },
-  full: { worlds: [10, 100, 500], groups: [10, 2, 25, 50], ticks: 30 },
+  full: { worlds: [10, 50, 500], groups: [10, 2, 25, 50], ticks: 20 },
   long: { worlds: [10, 100, 1000, 3000], groups: [10, 2, 25, 50, 100], ticks: 100 },
 };
 
