@@ -1,4 +1,5 @@
 import { openClient } from './client/index.js';
+import { clamp } from './field/camera.js';
 import { Commander } from './field/commander.js';
 import { Field } from './field/field.js';
 import { followKeyboard } from './field/keyboard.js';
@@ -8,8 +9,8 @@ import { clockText } from './hud/dom.js';
 import { mountHud } from './hud/hud.js';
 import { Notices, problemOf } from './hud/notices.js';
 
-/** Where WebGL runs on the CPU, drawing every frame would take the simulation's time. */
-const SOFTWARE_FRAME_MS = 80;
+/** Where WebGL runs on the CPU, a picture holds up input and the simulation, so a rest as long as it took follows each. */
+const SOFTWARE_REST_MS = { least: 64, most: 1000 };
 /** An autosave of less than this is not worth an offer. */
 const LEAST_CONTINUED_SECONDS = 10;
 
@@ -31,15 +32,18 @@ resize();
 new ResizeObserver(resize).observe(canvas.parentElement!);
 canvas.addEventListener('webglcontextrestored', () => field.invalidate());
 
-let [lastMs, drawnMs] = [0, 0];
+let [lastMs, drawnMs, dueMs] = [0, 0, 0];
 function animate(nowMs: number): void {
   requestAnimationFrame(animate);
   const frame = field.update(nowMs);
-  pan(nowMs - lastMs);
+  const gapMs = nowMs - lastMs;
+  if (painter?.isSoftware && drawnMs === lastMs)
+    dueMs = nowMs + clamp(gapMs, SOFTWARE_REST_MS.least, SOFTWARE_REST_MS.most);
+  pan(gapMs);
   lastMs = nowMs;
   pointAnew();
   hud.update(frame, nowMs);
-  if (!painter || (painter.isSoftware && nowMs - drawnMs < SOFTWARE_FRAME_MS) || !field.draw(painter, nowMs)) return;
+  if (!painter || nowMs < dueMs || !field.draw(painter, nowMs)) return;
   drawnMs = nowMs;
   curtain.hidden = true;
 }
