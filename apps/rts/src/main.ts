@@ -27,7 +27,7 @@ let painter: Painter | undefined;
 // For the browser's console, and for tests.
 Object.assign(window, { tercio: { client, field } });
 
-const resize = (): void => field.camera.resize(canvas.parentElement!.clientWidth, canvas.parentElement!.clientHeight);
+const resize = (): void => field.resize(canvas.parentElement!.clientWidth, canvas.parentElement!.clientHeight);
 resize();
 new ResizeObserver(resize).observe(canvas.parentElement!);
 canvas.addEventListener('webglcontextrestored', () => field.invalidate());

@@ -4,14 +4,14 @@ import { defaultInterface, INTERFACE_FILE, parseInterface } from '../interface/p
 import type { FieldApi, Highlight, RowName } from './api.js';
 import { Camera, type Place } from './camera.js';
 import { Effects } from './effects.js';
-import { armyView, wholeView } from './first-view.js';
+import { armyView, placeNear, wholeView } from './first-view.js';
 import type { Painter } from './painter.js';
 import { MARKER_MS, type Marker } from './routes.js';
 import { Scene } from './scene.js';
 import { Selection } from './selection.js';
 
 /** How much of the way the view goes in one frame, while it follows rows that spread. */
-const FOLLOW_SHARE = 0.1;
+const FOLLOW_SHARE = 0.3;
 
 export type Notify = (message: string) => void;
 
@@ -92,6 +92,19 @@ export class Field implements FieldApi {
     if (box && box.left <= box.right) this.camera.moveTo((box.left + box.right) / 2, (box.top + box.bottom) / 2);
   }
 
+  /** A smaller window, as when the workbench opens, goes on showing the rows that were in view, the player's first. */
+  resize(width: number, height: number): void {
+    const { camera, scene, isFollowing } = this;
+    const inView = new Set(scene?.within(camera.box()));
+    const own = scene?.own(this.player, (_, entity) => inView.has(entity));
+    const shown = scene?.boxOf(own?.length ? own : inView);
+    const isSmaller = width < camera.width || height < camera.height;
+    camera.resize(width, height);
+    if (scene && isFollowing) this.aim(scene, true);
+    else if (isSmaller && shown && shown.left <= shown.right)
+      camera.moveTo(...placeNear([camera.x, camera.y], shown, camera));
+  }
+
   /** Outside a match, shows what the player's rows cannot see. */
   liftFog(isLifted: boolean): void {
     this.isFogLifted = isLifted;
@@ -140,7 +153,7 @@ export class Field implements FieldApi {
     this.read = { text, frame: shown, player, seesAll };
     if (frame?.change === 'jump') this.effects.clear();
     if (frame) this.effects.take(frame.events, scene, this.camera, Math.max(from, to - 0.1));
-    if (isNew || this.aimed === [this.camera.x, this.camera.y, this.camera.zoom].join()) this.aim(scene, isNew);
+    if (isNew || this.isFollowing) this.aim(scene, isNew);
     this.invalidate();
     return frame;
   }
@@ -158,6 +171,10 @@ export class Field implements FieldApi {
     painter.paint({ scene, camera, selection, effects, markers, highlights, inspected, alpha, time, nowMs });
     this.drawCount++;
     return true;
+  }
+
+  private get isFollowing(): boolean {
+    return this.aimed === [this.camera.x, this.camera.y, this.camera.zoom].join();
   }
 
   private alphaAt(nowMs: number): number {

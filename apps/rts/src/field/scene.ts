@@ -116,6 +116,15 @@ export class Scene {
     return found;
   }
 
+  /** The entities in a box, of any player, but for landmarks. */
+  within({ left, top, right, bottom }: Box): number[] {
+    return this.layers.flatMap(({ look, shown, floats: { x, y } }) => {
+      const isInside = (entity: number): boolean =>
+        x[entity]! >= left && x[entity]! <= right && y[entity]! >= top && y[entity]! <= bottom;
+      return look.selectable ? Array.from(shown).filter(isInside) : [];
+    });
+  }
+
   /** The box round these entities. */
   boxOf(entities: Iterable<number>): Box {
     const box = emptyBox();

@@ -45,7 +45,11 @@ export function mountHud(stage: HTMLElement, page: Page): Hud {
   ];
   const [controls, dialog] = [help(), menu(page)];
   const card = announcer(page, dialog.open);
-  const bench = dock(page, (isOpen) => (benchButton.ariaPressed = String(isOpen)));
+  const bench = dock(page, (isOpen) => {
+    benchButton.ariaPressed = String(isOpen);
+    // The card would cover much of what is left of the field.
+    controls.element.hidden ||= isOpen;
+  });
   const benchButton = button(
     {
       className: 'labelled',

@@ -4,6 +4,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folderOf } from '../rig.js';
 import { SKIRMISH } from '../skirmish.js';
+import { press } from './player.js';
 import { openPage, serveSite } from './rig.js';
 
 /* global tercio */
@@ -12,7 +13,6 @@ const ROOT = path.join(import.meta.dirname, '../../../..');
 const VIEWPORT = { width: 900, height: 640 };
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const openTab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 const seesText = (page, text) => page.locator('.wb').getByText(text).first().waitFor();
 const tickOf = (page) => page.evaluate(() => tercio.client.frame.snapshot.tick);
@@ -94,6 +94,12 @@ describe('the workbench', () => {
     );
     await pauseAt(page, 2);
     await openWorkbench(page);
+    const ownInView = () => {
+      const { scene, camera } = tercio.field;
+      const inView = scene.within(camera.box());
+      return camera.width < 600 && scene.own(1).every((entity) => inView.includes(entity));
+    };
+    await page.waitForFunction(ownInView);
     const manual = fs.readFileSync(path.join(ROOT, 'docs/workbench.md'), 'utf8').replaceAll('\r', '');
     const listings = [...manual.matchAll(/`([\w.]+)`, add .*\n\n```diff\n([^`]+)```/g)];
     expect(listings).toHaveLength(3);
