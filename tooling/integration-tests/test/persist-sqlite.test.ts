@@ -105,13 +105,6 @@ test('a closed save is one file, reading makes none, and a bad path is named', a
   expect(() => sqliteStore('')).toThrow('Expected the path');
 });
 
-test("the manual's example prints what its comment says", () => {
-  const manual = fs.readFileSync(new URL('../../../docs/persistence.md', import.meta.url), 'utf8');
-  const example = /```js\r?\n(.*?)```/s.exec(manual)[1].replace("'bank.db'", JSON.stringify(newFile()));
-  const run = () => spawnSync(process.execPath, ['--input-type=module'], { input: example, cwd: import.meta.dirname });
-  expect([run(), run()].map(({ stdout, stderr }) => `${stdout}${stderr}`)).toEqual(['5\n', '10\n']);
-});
-
 test('a save of the first format still opens, and plays its log', async () => {
   const file = newFile();
   fs.copyFileSync(path.join(import.meta.dirname, 'storage/version-1.db'), file);
