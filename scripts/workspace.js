@@ -117,9 +117,13 @@ const tasks = {
   /** npm runs this before it packs the root, as it does to install from a git URL: the command, with all that it needs. */
   prepare() {
     build(['--filter=@tercio/cli']);
-    fs.rmSync(inRoot('bundle'), { recursive: true, force: true });
+    const [linked, bundle] = [inRoot('node_modules/.tercio-bundle'), inRoot('bundle')];
+    for (const folder of [linked, bundle]) fs.rmSync(folder, { recursive: true, force: true });
     const flat = ['--config.inject-workspace-packages=true', '--config.node-linker=hoisted', '--prefer-offline'];
-    tool('pnpm', ['deploy', '--filter=@tercio/cli', '--prod', ...flat, 'bundle'], { stdio: 'pipe' });
+    tool('pnpm', ['deploy', '--filter=@tercio/cli', '--prod', ...flat, linked], { stdio: 'pipe' });
+    // pnpm makes hard links, on which npm's packing can stall.
+    fs.cpSync(linked, bundle, { recursive: true, verbatimSymlinks: true });
+    fs.rmSync(linked, { recursive: true });
   },
   bench(args) {
     buildQuietly();

@@ -16,7 +16,7 @@ import { ROOT } from './packaging/published.js';
 import { bundle, findProgram, launchChromium, serve } from './support/index.js';
 
 /** Pages whose listings make one story, which a test of its own follows. */
-const STORIES = ['tutorial', 'builder', 'host', 'workbench'].map((name) => `docs/${name}.md`);
+const STORIES = ['tutorial', 'builder', 'host', 'workbench', 'gateways'].map((name) => `docs/${name}.md`);
 const IMPORT = /^import [^;]*;\n/gm;
 
 /** A scratch folder inside a package, so that a listing's imports resolve. */
