@@ -5,7 +5,7 @@ import type { ServedPlan, ServedResult } from '../trials/served.js';
 
 const SETTINGS = {
   quick: { crowds: [5], warmUpMs: 500, measuredMs: 2000 },
-  full: { crowds: [250, 500, 1000], warmUpMs: 8000, measuredMs: 20_000 },
+  full: { crowds: [500, 1000], warmUpMs: 8000, measuredMs: 20_000 },
   long: { crowds: [250, 500, 750, 1000], warmUpMs: 15_000, measuredMs: 60_000 },
 };
 const TICKRATE = 20;
