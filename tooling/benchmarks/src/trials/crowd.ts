@@ -1,4 +1,3 @@
-import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startBots, type BotOptions, type BotStats, type BotView } from '@tercio/server/bots';
 
@@ -45,8 +44,6 @@ export async function crowdTrial({ url, bots: count, warmUpMs, measuredMs, pace 
     for (const endMs = Date.now() + JOINING_MS; bots.stats().playing < count; await wait(100))
       if (Date.now() > endMs) throw new Error(`Only ${bots.stats().playing} of ${count} bots could join.`);
     areAllIn = true;
-    // Real players bring their own processors, so a server that is short of time has the first claim on these.
-    if (!pace) os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL));
     await wait(warmUpMs);
     const [first, startMs, usage] = [bots.stats(), Date.now(), process.cpuUsage()];
     await wait(measuredMs);
