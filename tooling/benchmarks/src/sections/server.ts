@@ -3,11 +3,22 @@ import { count, duration, figure, size, table } from '../frame/format.js';
 import type { Section } from '../frame/section.js';
 import type { ServedPlan, ServedResult } from '../trials/served.js';
 
+const crowdsOf = (world: ServedPlan['world'], ...sizes: number[]) => sizes.map((bots) => ({ world, bots }));
+
 const SETTINGS = {
-  quick: { crowds: [5], warmUpMs: 500, measuredMs: 2000 },
-  full: { crowds: [500, 1000], warmUpMs: 8000, measuredMs: 20_000 },
-  long: { crowds: [250, 500, 750, 1000], warmUpMs: 15_000, measuredMs: 60_000 },
+  quick: { crowds: [...crowdsOf('marches', 5), ...crowdsOf('frontier', 5)], warmUpMs: 500, measuredMs: 2000 },
+  full: {
+    crowds: [...crowdsOf('marches', 1000), ...crowdsOf('frontier', 500, 1000)],
+    warmUpMs: 8000,
+    measuredMs: 20_000,
+  },
+  long: {
+    crowds: [...crowdsOf('marches', 250, 500, 1000), ...crowdsOf('frontier', 250, 500, 1000)],
+    warmUpMs: 15_000,
+    measuredMs: 60_000,
+  },
 };
+const NAMES = { marches: 'Marches', frontier: 'The Frontier' };
 const TICKRATE = 20;
 /** Beats cut the measured time at whole ticks. */
 const HELD_SHARE = 0.99;
@@ -36,12 +47,12 @@ export const server: Section<ServedResult[]> = {
   async measure(run) {
     const { crowds, ...times } = SETTINGS[run.mode];
     const [trial, results] = [new URL('../trials/served.js', import.meta.url), [] as ServedResult[]];
-    for (const bots of crowds) {
-      run.log(`server, ${count(bots)} bots`);
+    for (const { world, bots } of crowds) {
+      run.log(`server, ${NAMES[world]}, ${count(bots)} bots`);
       const result = await inChild<ServedResult>(
         trial,
         'servedTrial',
-        { bots, ...times } satisfies ServedPlan,
+        { world, bots, ...times } satisfies ServedPlan,
         300_000,
       );
       if (result.commands === 0 || result.unanswered > 0)
@@ -53,7 +64,7 @@ export const server: Section<ServedResult[]> = {
 
   render: (results) => ({
     markdown: table(
-      ['Bots', ...results.map(({ bots }) => count(bots))],
+      ['World and bots', ...results.map(({ world, bots }) => `${NAMES[world]}, ${count(bots)}`)],
       Object.entries(LINES).map(([name, show]) => [name, ...results.map(show)]),
     ),
   }),

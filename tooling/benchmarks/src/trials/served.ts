@@ -1,11 +1,19 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { startServer, type Beat } from '@tercio/server';
 import { inChild } from '../frame/child.js';
 import type { CrowdPlan, CrowdResult } from './crowd.js';
 
-export type ServedPlan = Omit<CrowdPlan, 'url'>;
+const GAMES = {
+  marches: fileURLToPath(new URL('../../workloads/marches.sgl', import.meta.url)),
+  frontier: undefined,
+};
+
+export interface ServedPlan extends Omit<CrowdPlan, 'url'> {
+  readonly world: keyof typeof GAMES;
+}
 
 interface Spread {
   readonly median: number;
@@ -13,6 +21,7 @@ interface Spread {
 }
 
 export interface ServedResult {
+  readonly world: ServedPlan['world'];
   readonly bots: number;
   readonly units: number;
   readonly ticksPerSecond: number;
@@ -36,11 +45,12 @@ function spreadOf(values: readonly number[]): Spread {
   return { median: sorted[sorted.length >> 1]!, p99: sorted[Math.ceil(0.99 * sorted.length) - 1]! };
 }
 
-/** Serves the world of Knights and Archers from this process, on a new SQLite file, to bots in another. */
+/** Serves a world from this process, on a new SQLite file, to bots in another. */
 export async function servedTrial(plan: ServedPlan): Promise<ServedResult> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tercio-load-'));
   const database = `sqlite:${path.join(folder, 'server.db')}`;
-  const server = await startServer({ world: true, loadTest: true, port: 0, database, logLevel: 'error' });
+  const game = GAMES[plan.world];
+  const server = await startServer({ game, world: true, loadTest: true, port: 0, database, logLevel: 'error' });
   const samples: { atMs: number; beat: Beat; cpuMs: number; memoryBytes: number }[] = [];
   server.rooms.on('beat', (_id, beat) => {
     const { user, system } = process.cpuUsage();
@@ -59,6 +69,7 @@ export async function servedTrial(plan: ServedPlan): Promise<ServedResult> {
       (bots.last[name] - bots.first[name]) / (bots.last.playedSeconds - bots.first.playedSeconds);
     const { sent, acknowledged, drops, medianWaitMs, p99WaitMs } = bots.settled;
     return {
+      world: plan.world,
       bots: plan.bots,
       units: spreadOf(rest.map(({ beat }) => beat.counts.Unit!)).median,
       ticksPerSecond: perSecond(({ beat }) => beat.tick),
