@@ -1,7 +1,7 @@
 // How far from the acting row a condition lets another row be.
 import type { Expression } from '@tercio/core';
 import type { Positions } from '../settings.js';
-import { addForms, constantForm, Forms, scaleForm, type Form } from './forms.js';
+import { addForms, constantForm, Forms, isVector, scaleForm, type Form } from './forms.js';
 import { BOOL, classOf, isApply, NUMBER, reachable, type Graph, type Node } from './graph.js';
 
 /** How far a matching row can be in one direction. */
@@ -33,6 +33,8 @@ export class Extents {
   private readonly forms: Forms;
   private readonly positions: Positions;
   private readonly me: Expression;
+  /** Further than any reach. */
+  private readonly endless: Expression;
   private readonly surroundings: Surroundings;
   /** For each coordinate of an enclosing query's row: the actor's on that axis, and how far apart they can be. */
   private readonly spans = new Map<Expression, { readonly centre: Expression; readonly span: number }>();
@@ -42,6 +44,7 @@ export class Extents {
     this.forms = new Forms(graph);
     this.positions = positions;
     this.me = me;
+    this.endless = graph.literal(Number.MAX_VALUE);
     this.surroundings = surroundings;
   }
 
@@ -114,18 +117,37 @@ export class Extents {
     const operator = holds ? named : FLIPPED[named];
     const stray =
       holds || operator === 'eq' ? this.surroundings.strayOf({ ...condition, operator }, probe.member) : undefined;
-    if (stray) return { most: Infinity, value: graph.choose(stray, graph.literal(Number.MAX_VALUE), graph.zero) };
+    if (stray) return { most: Infinity, value: graph.choose(stray, this.endless, graph.zero) };
     if (!Object.hasOwn(FLIPPED, named) || operator === 'ne') return undefined;
     if (!['int', 'number', 'vec2', 'vec3'].includes(a.type.kind)) return undefined;
     const difference = addForms(forms.of(forms.lane(a, probe.axis)), forms.of(forms.lane(b, probe.axis)), -1);
     const signs = operator === 'eq' ? [1, -1] : operator.startsWith('l') ? [1] : [-1];
-    // What is not greater than a range may be NaN, so the text alone says nothing unless the range is a constant.
-    const mayBeNaN = !holds && operator !== 'eq';
-    return this.tightest(signs.map((sign) => this.solve(scaleForm(difference, sign), probe, mayBeNaN)));
+    const best = this.tightest(signs.map((sign) => this.solve(scaleForm(difference, sign), probe)));
+    if (!best || holds || operator === 'eq') return best;
+    // "Not greater" also holds of NaN, which lets in a row from any distance.
+    const isFinite = this.areFinite([a, b], probe.member);
+    if (isFinite === graph.true) return best;
+    return isFinite && { most: Infinity, value: graph.choose(isFinite, best.value, this.endless, NUMBER) };
+  }
+
+  /** A condition, the same for all rows, on which these values are finite for every row. Undefined if there is none. */
+  private areFinite(values: readonly Expression[], member: Node<'variable'>): Expression | undefined {
+    const { graph, forms } = this;
+    const conditions = values.map((value) => {
+      if (forms.isFinite(value)) return graph.true;
+      const size = graph.apply(isVector(value) ? 'length' : 'abs', NUMBER, value);
+      const most = graph.uses(value, member)
+        ? !this.readsPlace(value, member) && this.surroundings.extreme('max', size, member)
+        : size;
+      if (most) return graph.apply('le', BOOL, most, this.endless);
+      const operands = forms.finiteGiven(value);
+      return operands && this.areFinite(operands, member);
+    });
+    return conditions.every((each) => each !== undefined) ? graph.and(...conditions) : undefined;
   }
 
   /** Given that the form is at most 0. */
-  private solve(form: Form, probe: Probe, mayBeNaN: boolean): Extent | undefined {
+  private solve(form: Form, probe: Probe): Extent | undefined {
     const { forms } = this;
     const { member, axis, sign } = probe;
     const found: (Extent | undefined)[] = [];
@@ -135,9 +157,9 @@ export class Extents {
         this.ceiling(scaleForm(addForms(form, forms.of(term), -factor), -1 / Math.abs(factor)), member);
       if (term === this.coordinates(member)[axis]) {
         const limit = factor * sign > 0 && ceiling();
-        if (limit) found.push(this.beyondActor(limit, probe, mayBeNaN));
+        if (limit) found.push(this.beyondActor(limit, probe));
       } else if (factor > 0 && term.op === 'apply') {
-        for (const smaller of this.partsOf(term, axis, ceiling)) found.push(this.solve(smaller, probe, mayBeNaN));
+        for (const smaller of this.partsOf(term, axis, ceiling)) found.push(this.solve(smaller, probe));
       }
     }
     return this.tightest(found);
@@ -181,7 +203,7 @@ export class Extents {
     return ceiling;
   }
 
-  private beyondActor(limit: Form, { axis, sign }: Probe, mayBeNaN: boolean): Extent {
+  private beyondActor(limit: Form, { axis, sign }: Probe): Extent {
     const { forms } = this;
     const exact = addForms(limit, forms.of(this.coordinates(this.me)[axis]!), -sign);
     let widest = exact;
@@ -191,7 +213,6 @@ export class Extents {
       widest = addForms(addForms(widest, forms.of(term), -factor), forms.of(known.centre), factor);
       widest = addForms(widest, constantForm(known.span), Math.abs(factor));
     }
-    const most = mayBeNaN && widest.terms.size > 0 ? Infinity : forms.interval(widest)[1];
-    return { most, value: forms.toExpression(exact) };
+    return { most: forms.interval(widest)[1], value: forms.toExpression(exact) };
   }
 }

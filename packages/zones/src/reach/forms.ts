@@ -12,6 +12,14 @@ export type Interval = readonly [least: number, most: number];
 
 const ANYTHING: Interval = [-Infinity, Infinity];
 const AXES = ['x', 'y', 'z'] as const;
+/** Whatever they hold, it is finite. */
+const FINITE_OPS = ['field', 'variable', 'key', 'tick', 'dt', 'draw'];
+/** They give what is finite if they are given it, short of an overflow. */
+// prettier-ignore
+const TOTAL_OPERATORS = [
+  'add', 'sub', 'mul', 'neg', 'abs', 'min', 'max', 'clamp', 'floor', 'ceil', 'round', 'sin', 'cos', 'atan2', 'roll',
+  'vector', 'x', 'y', 'z', 'dot', 'length', 'dist', 'normalize', 'list', 'ordinal',
+] as const;
 
 export const constantForm = (constant: number): Form => ({ constant, terms: new Map() });
 
@@ -28,7 +36,7 @@ export function addForms(a: Form, b: Form, factor = 1): Form {
 
 export const scaleForm = (form: Form, factor: number): Form => addForms(constantForm(0), form, factor);
 
-const isVector = ({ type }: Expression): boolean => type.kind === 'vec2' || type.kind === 'vec3';
+export const isVector = ({ type }: Expression): boolean => type.kind === 'vec2' || type.kind === 'vec3';
 const hull = (intervals: readonly Interval[]): Interval => [
   Math.min(...intervals.map(([least]) => least)),
   Math.max(...intervals.map(([, most]) => most)),
@@ -38,6 +46,7 @@ export class Forms {
   private readonly graph: Graph;
   private readonly forms = new Map<Expression, Form>();
   private readonly intervals = new Map<Expression, Interval>();
+  private readonly finite = new Map<Expression, boolean>();
 
   constructor(graph: Graph) {
     this.graph = graph;
@@ -74,6 +83,27 @@ export class Forms {
       most += Math.max(...ends);
     }
     return least <= most ? [least, most] : ANYTHING;
+  }
+
+  /** Whether the text shows that a number or a vector is finite. */
+  isFinite(node: Expression): boolean {
+    if (!this.finite.has(node)) this.finite.set(node, !!this.finiteGiven(node)?.every((each) => this.isFinite(each)));
+    return this.finite.get(node)!;
+  }
+
+  /** The operands that need only be finite for this to be. Undefined if that is not enough. */
+  finiteGiven(node: Expression): readonly Expression[] | undefined {
+    if (node.op === 'literal') return typeof node.value !== 'number' || Number.isFinite(node.value) ? [] : undefined;
+    if (FINITE_OPS.includes(node.op) || (node.op === 'aggregate' && node.function === 'count')) return [];
+    if (node.op !== 'apply') return undefined;
+    const { operator, args } = node;
+    const least = (i: number): number => this.interval(this.of(args[i]!))[0];
+    if (operator === 'size') return [];
+    if (operator === 'choose') return args.slice(1);
+    if (operator === 'item') return args.slice(0, 1);
+    if (operator === 'sqrt') return least(0) >= 0 ? args : undefined;
+    if (isApply(node, 'div', 'rem', 'mod')) return least(1) > 0 ? args : undefined;
+    return isApply(node, ...TOTAL_OPERATORS) ? args : undefined;
   }
 
   private expand(node: Expression): Form | undefined {

@@ -136,12 +136,16 @@ ${script}
     expect(planZones(program).reach).toBe(23);
     expect(planZones(program, { reach: 40 }).reach).toBe(40);
     expect(planZones(game('me.hits = COUNT(u in Unit where dist(u.pos, me.pos) <= 2 * roll(6));')).reach).toBe(12);
+    expect(
+      planZones(game('over u in Unit { if (dist(u.pos, me.pos) > roll(8) / 2) {} else { u.hits = 1; } }')).reach,
+    ).toBe(4);
   });
 
   test.each([
     ['me.hits = COUNT(u in Unit where dist(u.pos, me.pos) <= 20);', { reach: 10 }, 'needs a reach of at least 20'],
     ['me.hits = COUNT(u in Unit where u.seen > me.seen);', { reach: 10 }, 'may match any Unit'],
     ['me.hits = COUNT(u in Unit where abs(u.pos.x - me.pos.x) <= 5);', { reach: 10 }, 'may match any Unit'],
+    ['me.hits = COUNT(u in Unit where !(dist(u.pos, me.pos) > min(3, sqrt(u.pos.x))));', {}, 'may match any Unit'],
     ['me.pal.hits = 1;', {}, 'Set the reach'],
   ])('refuses %s before any tick', (script, settings, message) => {
     const error = thrownBy(() => planZones(game(script), settings));
@@ -153,6 +157,15 @@ ${script}
   test.each([
     ['me.pal.hits = 1;', { sight: 4, pal: 2 }, 'this reference to Unit', 3],
     ['me.hits = COUNT(u in Unit where dist(u.pos, me.pos) <= me.sight);', { sight: 11 }, 'this query of Unit', 0],
+    // No distance is greater than NaN.
+    ...['3 + 0 * sqrt(9 - me.pos.x)', 'min(3, sqrt(-u.sight))', 'clamp(u.seen / (u.sight - 4), 0, 3)'].map(
+      (range, i) => [
+        `me.hits = COUNT(u in Unit where !(dist(u.pos, me.pos) > ${range}));`,
+        { sight: 4 },
+        'this query of Unit',
+        i === 0 ? 3 : 0,
+      ],
+    ),
   ])('stops %s in the same tick on any number of zones', async (script, first, what, tick) => {
     const start = { Unit: [{ key: 1, ...first }, { key: 2 }, { key: 3, pos: [9, 0] }] };
     for (const zones of [1, 3]) {
