@@ -62,10 +62,16 @@ function hasTurnover({ classes, commands }: Program): boolean {
   return found;
 }
 
+/** COUNT passes over the rows that a zone lacks. A stored set has the keys of all its members, so its size needs no reach. */
+function countByKeys(_name: string, part: Expression | null): Expression | null {
+  const isCount = part?.op === 'aggregate' && part.function === 'count' && !part.where && part.from.op === 'field';
+  return isCount ? { op: 'apply', operator: 'size', args: [part.from], type: INT, at: part.at } : part;
+}
+
 /** Works out how a game runs as zones. It throws a `reach` error for what cannot, and a `data` error for bad settings. */
 export function planZones(given: Program, settings: ZoneSettings = {}): ZonePlan {
   // In a copy no node stands in two places, so each can be replaced by itself.
-  const game = JSON.parse(JSON.stringify(given)) as Program;
+  const game = JSON.parse(JSON.stringify(given), countByKeys) as Program;
   const positions = findPositions(game, settings);
   const graph = new Graph();
   const office = new CensusOffice(graph, positions);

@@ -5,7 +5,7 @@ import { foundCluster, planZones, readZoneParts, ZONE_LIMITS } from '@tercio/zon
 import { describe, expect, test } from 'vitest';
 import { Dice } from '../planner/dice.js';
 import { GAMES } from './games.js';
-import { ownersIn, playAlone, playInZones, startedWorld } from './rig.js';
+import { ownersIn, planned, playAlone, playInZones, startedWorld } from './rig.js';
 
 const compile = (source) => compileOrThrow(source, { file: 'game.sgl' });
 
@@ -175,6 +175,23 @@ ${script}
     }
   });
 });
+
+test.each([undefined, planned()])(
+  'a stored set is counted however far its members are, executor %#',
+  async (executor) => {
+    const program = compile(`
+    global Realm { State: Set<Unit> roll; int size; Effects: Set<Unit> born : UNION; Update: roll = roll UNION born; size = COUNT(roll); }
+    class Unit {
+      State: vec2 pos; Set<Unit> known; int size;
+      Update: known = Realm.roll; size = ANY(known) ? COUNT(known) - 1 : -1; remove when pos.x == 100 * tick;
+    }
+    script Unit { Realm.born = {me}; }
+    start { over i in range(9) { spawn Unit { pos = (100 * i, 0) }; } }`);
+    const alone = await playAlone(program, { ticks: 4 });
+    expect(alone.state.Unit.map(({ size }) => size)).toEqual([5, 5, 5, 5, 5]);
+    expect(await playInZones(program, { ticks: 4, zones: 3, executor })).toEqual(alone);
+  },
+);
 
 describe('the map', () => {
   const program = compile(`
