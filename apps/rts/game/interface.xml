@@ -87,8 +87,8 @@
 
   <slider label="Units" field="Battle.units" min="100" max="100000"/>
   <scenario name="Three Banners" about="Even armies meet on open ground."/>
-  <scenario name="The Pass" start="pass" about="Outnumbered three to two, you hold the gaps in a wall."/>
+  <scenario name="The Pass" start="pass" about="Outnumbered six to five, you hold the gaps in a wall."/>
   <scenario name="The Siege" start="siege" about="Storm a castle that has three gates."/>
   <scenario name="The Black Wood" start="ambush" about="Archers lie in wait for a host of knights."/>
-  <scenario name="Drill" start="drill" slider="false" about="A skirmish of one minute, to learn the controls."/>
+  <scenario name="Drill" start="drill" slider="false" about="A small skirmish, to learn the controls."/>
 </interface>
