@@ -69,7 +69,8 @@ export function drawFigures(layer: Layer, { selected, isFew, lit }: Marks, sheet
       under.circle(atX, atY, radius, Math.max(2 * pixel, radius * 0.015), tint(style.rgb, 0.75));
     }
     if (lit?.[entity]) under.circle(atX, atY, width * 0.8, width, lit[entity], squash);
-    if (selected[entity]) {
+    // A selected row's ring would cover its light.
+    if (selected[entity] && !lit) {
       if (style.isUpright) under.circle(atX, atY, width * 0.62, width, SELECTED_FILL, squash);
       under.circle(
         atX,

@@ -1,7 +1,7 @@
 // What each role of a row is called at each kind of operator, and its colour on the field.
 import type { PlanOperator } from '../../composition/workbench.js';
 import { grouped } from '../dom.js';
-import type { Role, Tally } from '../worker/steps.js';
+import type { Role, Tally, Trace } from '../worker/steps.js';
 
 /** A row in several roles takes the colour of the last. */
 export const COLORS: Readonly<Record<Role, number>> = {
@@ -47,5 +47,20 @@ export function throughput({ reached, passed, matched }: Tally): string {
 }
 
 /** Whether any row has to do with the operator. What is computed once is no part of one row's way. */
-export const isBusy = ({ reached, matched }: Tally, isOneRow: boolean): boolean =>
+const isBusy = ({ reached, matched }: Tally, isOneRow: boolean): boolean =>
   reached ? reached.count > 0 : !isOneRow && matched !== undefined;
+
+/** Whether the operator finds, does or parts something. For one row, the filters that it passes are its way. */
+function isEventful({ kind }: PlanOperator, { reached, passed }: Tally, isOneRow: boolean): boolean {
+  if (!passed?.count || kind === 'scan' || kind === 'extend') return false;
+  return kind !== 'select' || isOneRow || passed.count < reached!.count;
+}
+
+/** Where a walk stops: at every operator that some row reaches, or else at the first and the eventful ones. */
+export function stopsOf(operators: readonly PlanOperator[], trace: Trace, isEveryStep: boolean): PlanOperator[] {
+  const isOneRow = trace.row !== undefined;
+  const tallyOf = ({ id }: PlanOperator): Tally => trace.operators[id]!.whole;
+  return operators
+    .filter((operator) => isBusy(tallyOf(operator), isOneRow))
+    .filter((operator, i) => isEveryStep || i === 0 || isEventful(operator, tallyOf(operator), isOneRow));
+}

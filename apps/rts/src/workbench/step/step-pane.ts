@@ -6,15 +6,16 @@ import { heading, indexBadge, workings, type Measured } from '../plan/card.js';
 import { runningPlan } from '../plan/plans.js';
 import { gistOf, KINDS, placeName, placesOf } from '../plan/words.js';
 import type { Role, Tally, Trace } from '../worker/steps.js';
-import { COLORS, isBusy, legendOf, throughput } from './legend.js';
+import { COLORS, legendOf, stopsOf, throughput } from './legend.js';
 
 /** How long each operator is on show while it walks by itself. */
 const PACES_MS = { Slow: 2500, Medium: 1000, Fast: 300 };
+const EVERY_STEP = 'Stop also where rows are only listed or worked out, and at filters that pass all or none';
 
 interface Walk {
   readonly trace: Trace;
   readonly figures: readonly Measured[];
-  /** The operators that some row reaches, in the order in which they run. */
+  /** In the order in which they run. */
   readonly stops: readonly PlanOperator[];
 }
 
@@ -28,6 +29,7 @@ export class StepPane implements Pane {
   private readonly current = h('section', { className: 'wb-current', ariaLabel: 'This step' });
   private readonly list = h('div', { className: 'wb-scroll wb-stops', ariaLabel: 'Steps' });
   private readonly follows = h('input', { type: 'checkbox', role: 'switch' });
+  private readonly every = h('input', { type: 'checkbox', role: 'switch' });
   private readonly followed = h('span');
   private readonly pace = h('select', { className: 'wb-button', ariaLabel: 'Walk by itself' });
   private readonly scope = h('select', { className: 'wb-button wb-scope', ariaLabel: 'Steps of' });
@@ -57,6 +59,7 @@ export class StepPane implements Pane {
     this.controls = [
       h('div', 'wb-row', back, next, this.pace, this.scope),
       h('div', 'wb-row', this.progress, done),
+      h('div', 'wb-row', h('label', { className: 'wb-switch', title: EVERY_STEP }, this.every, 'Every step')),
       h('div', 'wb-row', h('label', 'wb-switch', this.follows, this.followed)),
     ];
     this.element.onkeydown = (event) => {
@@ -78,7 +81,7 @@ export class StepPane implements Pane {
     this.followed.textContent = name ? `Follow only ${name}` : 'Click a unit to follow it alone';
     this.follows.disabled = !inspected;
     const row = this.follows.checked ? inspected?.key : undefined;
-    const asked = [client.state.game, client.frame?.snapshot.tick, row, this.scope.value];
+    const asked = [client.state.game, client.frame?.snapshot.tick, row, this.scope.value, this.every.checked];
     if (asked.some((part, i) => part !== this.asked[i])) await this.trace((this.asked = asked), row);
     else if (this.pace.value && performance.now() - this.lastMoveMs >= Number(this.pace.value)) await this.move(1);
   }
@@ -117,9 +120,8 @@ export class StepPane implements Pane {
     ]);
     if (asked !== this.asked || asked[0] !== client.state.game) return;
     const file = this.listFiles(operators);
-    const stops = operators.filter(
-      ({ id, at }) => (!file || at?.file === file) && isBusy(trace.operators[id]!.whole, trace.row !== undefined),
-    );
+    const chosen = operators.filter(({ at }) => !file || at?.file === file);
+    const stops = stopsOf(chosen, trace, this.every.checked);
     const id = this.walk?.stops[this.place]?.id ?? 0;
     this.walk = { trace, figures, stops };
     const line = (operator: PlanOperator, place: number) => {
