@@ -57,6 +57,14 @@ describe("the workbench's worker", () => {
     expect(searchIn(await client.workbench.figures()).index).not.toBe('partition');
   });
 
+  test("tells the changes of fields that are named as JavaScript's own", async () => {
+    const fields = 'State: int toString, valueOf; Update: valueOf = valueOf + 1;';
+    const { client } = await openBattle({ 'game.sgl': `class Unit { ${fields} } start { spawn Unit {}; }` });
+    await client.step(2);
+    const { changedAt } = await client.workbench.watch('Unit', 1);
+    expect([changedAt.get('toString'), changedAt.get('valueOf')]).toEqual([undefined, 1]);
+  });
+
   test('measures a search that runs only every few ticks', async () => {
     const script = SKIRMISH['game.sgl'].replace('me.player == 1', 'me.player == 1 && tick mod 5 == 0');
     const { client } = await openBattle({ ...SKIRMISH, 'game.sgl': script });

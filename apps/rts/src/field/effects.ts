@@ -37,7 +37,7 @@ const isIn = ({ left, top, right, bottom }: Box, [x, y]: Place): boolean =>
 /** The dress of a row that is gone, from those of its event's parameters that are named as the row's fields are. */
 function dressFor({ layers }: Scene, args: GameEvent['args'], owner: number): Dress | undefined {
   const units = layers.filter(({ look }) => look.selectable);
-  const layer = units.find(({ look }) => look.variants.some(({ field }) => field in args)) ?? units[0];
+  const layer = units.find(({ look }) => look.variants.some(({ field }) => Object.hasOwn(args, field))) ?? units[0];
   const fits = ({ field, value, within = 0 }: Variant, bits: number): boolean =>
     (bits & within) === within && (typeof args[field] === 'boolean' ? Number(args[field]) : args[field]) === value;
   const mask = layer?.look.variants.reduce((bits, variant, bit) => (fits(variant, bits) ? bits | (1 << bit) : bits), 0);

@@ -54,12 +54,12 @@ export class UnitPane implements Pane {
     const sighting = await client.workbench.watch(row.className, row.key);
     if (row !== this.row || game !== client.state.game) return;
     const { tick, fields, changedAt } = sighting;
-    const wasRemoved = (each?: Sighting) => (each?.fields ? 'there' : each?.changedAt[REMOVE]);
+    const wasRemoved = (each?: Sighting) => (each?.fields ? 'there' : each?.changedAt.get(REMOVE));
     if (!this.sighting || wasRemoved(sighting) !== wasRemoved(this.sighting)) this.drawAbsence(sighting);
     this.sighting = sighting;
     for (const line of this.lines) {
       const { name, type } = line.field;
-      const [value, at] = [fields?.[name], changedAt[name]];
+      const [value, at] = [fields?.[name], changedAt.get(name)];
       line.element.hidden = value === undefined;
       line.element.classList.toggle('wb-fresh', at === tick - 1);
       line.changed.textContent = at === undefined ? '' : at === tick - 1 ? 'last tick' : `tick ${grouped(at)}`;
@@ -136,7 +136,7 @@ export class UnitPane implements Pane {
   }
 
   private drawAbsence({ fields, changedAt }: Sighting): void {
-    const at = changedAt[REMOVE];
+    const at = changedAt.get(REMOVE);
     if (fields) fill(this.gone);
     else if (at === undefined) fill(this.gone, 'This row is not in the battle at this tick. ', this.whyLink(REMOVE));
     else fill(this.gone, `It was removed in tick ${grouped(at)}. `, this.whyLink(REMOVE));
@@ -158,7 +158,7 @@ export class UnitPane implements Pane {
     try {
       await client.setPaused(true);
       const { tick: now, fields, changedAt } = await client.workbench.watch(className, key);
-      const changed = changedAt[field] ?? (await client.workbench.lastChange(className, key, field));
+      const changed = changedAt.get(field) ?? (await client.workbench.lastChange(className, key, field));
       if (changed === undefined && !fields) return tell(h('p', '', 'The history has no earlier sight of this row.'));
       const tick = changed ?? now - 1;
       if (tick < (client.frame?.history?.first ?? 0)) return tell(h('p', '', 'It was so when the history began.'));

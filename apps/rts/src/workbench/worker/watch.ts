@@ -11,7 +11,7 @@ export interface Sighting {
   /** Absent if the row is not there. */
   readonly fields?: DataRecord;
   /** By field, and `remove`: the last tick in which it was seen to change. */
-  readonly changedAt: Readonly<Record<string, number>>;
+  readonly changedAt: ReadonlyMap<string, number>;
 }
 
 interface Watched {
@@ -21,7 +21,7 @@ interface Watched {
   readonly seed: number | undefined;
   tick: number;
   fields: DataRecord | undefined;
-  changedAt: Record<string, number>;
+  changedAt: Map<string, number>;
   /** Whether `changedAt` covers the tick before `tick`. */
   knowsLast: boolean;
 }
@@ -52,8 +52,8 @@ export class Watch {
     const isSame = old?.className === className && old.key === key && old.seed === seed;
     if (!isSame || old.tick !== tick) {
       // After a jump back, what was seen earlier may still be the last change. After a jump on, there may be a later one.
-      const kept = Object.entries(isSame && old.tick > tick ? old.changedAt : {}).filter(([, at]) => at < tick);
-      const changedAt = Object.fromEntries(kept);
+      const kept = isSame && old.tick > tick ? [...old.changedAt] : [];
+      const changedAt = new Map(kept.filter(([, at]) => at < tick));
       this.watched = { className, key, seed, tick, fields: undefined, changedAt, knowsLast: false };
     }
     const watched = this.watched!;
@@ -125,11 +125,11 @@ export class Watch {
     const { world } = this.hook;
     const fields = fieldsOf(world, watched);
     for (const [name, value] of Object.entries(fields ?? {})) {
-      const isNewField = before !== undefined && !(name in before);
+      const isNewField = before !== undefined && !Object.hasOwn(before, name);
       if (!isNewField && JSON.stringify(value) !== JSON.stringify(before?.[name]))
-        watched.changedAt[name] = world.tick - 1;
+        watched.changedAt.set(name, world.tick - 1);
     }
-    if (before && !fields) watched.changedAt[REMOVE] = world.tick - 1;
+    if (before && !fields) watched.changedAt.set(REMOVE, world.tick - 1);
     Object.assign(watched, { tick: world.tick, fields, knowsLast: true });
   }
 }
