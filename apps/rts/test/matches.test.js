@@ -99,6 +99,22 @@ describe('a match by link', () => {
       expect(client.state.match).toMatchObject({ phase: 'ended', message: expect.stringContaining('another version') });
   });
 
+  test('is not offered for an opened folder, and says that it leaves edits out', async () => {
+    const rooms = await broker();
+    onTestFinished(rooms.close);
+    const { client, notices } = openTab({ address: await serveFiles(FILES, { broker: rooms.url }) });
+    const other = { 'game.sgl': SCRIPT.replace('roll(6)', 'roll(8)') };
+    await client.start();
+    await client.openFiles(other);
+    await expect(client.invite()).rejects.toThrow('serve your folder with tercio play');
+    expect([client.state.match, client.state.game.files]).toEqual([undefined, other]);
+    await client.openFiles(FILES);
+    await client.apply(other);
+    await client.invite();
+    expect(client.state.game.files).toEqual(FILES);
+    expect(notices).toEqual([expect.stringContaining('without your edits')]);
+  });
+
   test('says so when its link is cut short, or the server has no broker', async () => {
     const { client, notices } = openTab({ address: `${await serveFiles(FILES)}#match=abc&start=%7B` });
     expect(await client.start()).toMatchObject({ ok: true });

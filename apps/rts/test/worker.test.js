@@ -14,6 +14,18 @@ describe('a battle', () => {
     expect(client.state).toMatchObject({ player: 1, canInvite: false, game: { scenarios: ['fast'] } });
   });
 
+  test('pauses each time that a runaway spawn doubles it past 250,000 rows', async () => {
+    const script =
+      'tickrate 60; class Cell { State: int x; } script Cell { spawn Cell {}; } start { over i in range(20000) { spawn Cell {}; } }';
+    const { client, notices } = openTab({ draws: false });
+    await client.openFiles({ 'game.sgl': script });
+    await until(() => client.state.paused);
+    expect(notices).toEqual([expect.stringContaining('grown to 320,000 rows')]);
+    await client.setPaused(false);
+    await until(() => notices.length === 2);
+    expect([notices[1], (await client.hash()).tick]).toEqual([expect.stringContaining('640,000'), 5]);
+  });
+
   test('begins from a scenario, a seed and fields of globals', async () => {
     const tab = await openBattle(FILES, { scenario: 'fast', seed: 7, start: { Setup: { size: 3 } } });
     await tab.client.step(2);

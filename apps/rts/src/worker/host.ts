@@ -7,7 +7,7 @@ import { REPLAY_BYTES } from '../replay-file.js';
 import { workbenchWorker } from '../workbench/worker.js';
 import type { HostApi, Hook } from './api.js';
 import { Engine } from './engine.js';
-import { fetchGame, readBlobs, type Served } from './files.js';
+import { changesBetween, fetchGame, readBlobs, type Served } from './files.js';
 import { begin, edited, problemsOf } from './games.js';
 import { HostedMatch, hostedMatch } from './hosted-match.js';
 import { LinkMatch } from './link-match.js';
@@ -28,12 +28,18 @@ export interface Platform {
   readonly webSocketClient: typeof webSocketClient;
 }
 
+const NOT_SERVED =
+  'Your friend would get the game that this server has, and this is another. Reload the page, or serve your folder with tercio play.';
+const WITHOUT_EDITS = 'The match is played without your edits, as your friend does not have them.';
+
+const differ = (some: Files, others: Files): boolean => Object.keys(changesBetween(some, others)).length > 0;
+
 type Success = { readonly warnings?: readonly string[]; readonly notes?: readonly ChangeNote[] };
 
 /** Answers a client at the other end. Returns a function that ends the battle. */
 export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise<void> {
   const stage = new Stage(endpoint);
-  const notice = (message: string): void => stage.push({ kind: 'notice', message });
+  const notice = (message: string): void => stage.notice(message);
   const saving = new Saving(new Saves(platform.store, platform.locks), {
     notice,
     listed: (saves) => stage.update({ saves }),
@@ -197,9 +203,12 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
       return attempt(async () => {
         if (!served?.broker)
           throw new Error('This server cannot bring two players together. Serve the game with tercio play.');
+        const present = stage.play instanceof Solo ? stage.play.game : undefined;
+        if (present && differ(present.original, served.files)) throw new Error(NOT_SERVED);
         const beginning = await begin(engine, served.files, served.files, options);
         const match = new LinkMatch(stage, beginning, link);
         show(match);
+        if (present && differ(present.files, served.files)) notice(WITHOUT_EDITS);
         void match.meet(platform.relayRoom, served.broker, room);
         return beginning;
       });

@@ -14,10 +14,16 @@ export const SOLO_PLAYER = 1;
 export const SLICE_MS = 12;
 /** A game that has fallen further behind than this slows down instead of catching up. */
 const CATCH_UP_MS = 100;
+/** A battle that grows past this, and to twice its size, is paused: a `spawn` that runs away would soon freeze the page. */
+const MANY_ROWS = 250_000;
+
+const rowsIn = (world: World): number =>
+  world.program.classes.reduce((total, { name, global }) => total + (global ? 0 : world.count(name)), 0);
 
 export interface Audience {
   readonly frames: Frames;
   played(result: TickResult, tickMs: number): void;
+  notice(message: string): void;
 }
 
 /** A battle against the game's own scripts, with a past that can be revisited. */
@@ -34,11 +40,14 @@ export class Solo implements Play {
   private readonly audience: Audience;
   private dueAtMs = 0;
   private tickMs = 0;
+  /** The fewest rows since the player was last told of their growth. */
+  private knownRows: number;
 
   constructor(audience: Audience, head: Playhead, history = new History(head.keyframe())) {
     this.audience = audience;
     this.head = head;
     this.history = history;
+    this.knownRows = rowsIn(head.world);
   }
 
   get world(): World {
@@ -82,6 +91,7 @@ export class Solo implements Play {
     while (!this.paused && this.dueAtMs <= performance.now() && performance.now() - startMs < SLICE_MS) {
       this.dueAtMs += this.periodMs;
       await this.step();
+      this.guardGrowth();
     }
     return this.paused ? Infinity : this.dueAtMs - performance.now();
   }
@@ -163,6 +173,16 @@ export class Solo implements Play {
 
   private nearest(tick: number): number {
     return Math.max(this.history.first, Math.min(this.history.last, Math.round(tick) || 0));
+  }
+
+  private guardGrowth(): void {
+    const rows = rowsIn(this.world);
+    this.knownRows = Math.min(this.knownRows, rows);
+    if (rows <= MANY_ROWS || rows < 2 * this.knownRows) return;
+    [this.knownRows, this.paused] = [rows, true];
+    this.audience.notice(
+      `The game has grown to ${rows.toLocaleString('en')} rows, and is paused. If that is not meant, look at what spawns them.`,
+    );
   }
 
   private takeOver(): void {

@@ -56,6 +56,10 @@ export class Stage {
     for (const listener of this.tickListeners) listener(result, tickMs);
   }
 
+  notice(message: string): void {
+    this.push({ kind: 'notice', message });
+  }
+
   /** A turn always waits for a timer, so that messages are heard however long ticks take. */
   wake(afterMs = 0): void {
     const atMs = performance.now() + afterMs;
@@ -95,7 +99,7 @@ export class Stage {
     } catch (error) {
       const message = `The game has stopped. ${(error as Error).message}`;
       play.stop(message);
-      this.push({ kind: 'notice', message });
+      this.notice(message);
     }
   }
 
