@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cameraOf, chestOf, clickAt, drag, hashOf, pause, pointAt, press, run } from './player.js';
 import { selectedOn, serveDrill, unitsOn, withShift } from './player.js';
+import { sharedPage } from './rig.js';
 
 /* global tercio */
 
@@ -36,12 +37,12 @@ async function blueOn(page) {
 /** Begins the drill again, paused at its first ticks, whatever time the page took to open. */
 async function restart(page) {
   await page.evaluate(() => Promise.all([tercio.client.newGame({ seed: 1 }), tercio.client.step(2)]));
-  await page.waitForFunction(() => tercio.client.frame.snapshot.seed === 1);
+  await page.waitForFunction(() => tercio.client.frame.snapshot.seed === 1 && tercio.client.view.tick === 2);
   await run(page);
 }
 
 describe('a player', () => {
-  const open = serveDrill();
+  const open = sharedPage(serveDrill());
 
   test('selects units, orders them and sees them go, and finds the way round the field', async () => {
     const page = await open();
@@ -130,7 +131,8 @@ describe('a player', () => {
   });
 
   test('plays to a victory, and watches a replay that ends in the same hash', async () => {
-    const page = await open({ viewport: { width: 480, height: 560 } });
+    const page = await open();
+    await page.setViewportSize({ width: 480, height: 560 });
     await restart(page);
     await page.keyboard.press('Control+a');
     const [target] = await unitsOn(page, 2);

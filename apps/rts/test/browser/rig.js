@@ -3,23 +3,23 @@ import http from 'node:http';
 import path from 'node:path';
 import { broker } from '@tercio/net-sync/node';
 import { build } from 'vite';
-import { expect } from 'vitest';
+import { afterAll, expect } from 'vitest';
 import {
   findProgram,
   FROM_SOURCE,
   launchChromium,
   temporaryFolder,
 } from '../../../../tooling/integration-tests/test/support/index.js';
-import { GAME_FOLDER, serveGame, servePage } from '../../src/serve/index.js';
+import { serveGame, servePage } from '../../src/serve/index.js';
 
 export const chromiumPath = findProgram('chromium', 'the tests of the RTS page');
 
-let output, browser, site;
+let output, browser;
 const contexts = [];
 const errors = [];
 
 /** Serves the built page with a game folder. Close it when done. */
-export async function serveSite(folder = GAME_FOLDER) {
+export async function serveSite(folder) {
   const [game, page] = [serveGame(folder, { broker: 'broker' }), servePage(output.folder)];
   const server = http.createServer((request, response) => game(request, response, () => page(request, response)));
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -40,16 +40,16 @@ export async function openRig() {
     logLevel: 'warn',
     build: { outDir: output.folder, emptyOutDir: false },
   });
-  site = await serveSite();
   browser = await launchChromium(chromiumPath, ['--enable-unsafe-swiftshader']);
 }
 
 /**
- * Opens the page, in a new profile unless given a `context`, and waits for its first frame. It is closed after the test,
+ * Opens the page in a new profile, and waits for its first frame. It is closed after the test,
  * which fails if it logged an error. In the page, `tercio.client` is the client.
  */
-export async function openPage({ url = site.url, context, viewport = { width: 800, height: 600 } } = {}) {
-  if (!context) contexts.push((context = await browser.newContext({ viewport })));
+export async function openPage({ url, viewport }) {
+  const context = await browser.newContext({ viewport });
+  contexts.push(context);
   const page = await context.newPage();
   page.setDefaultTimeout(90_000);
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -57,6 +57,18 @@ export async function openPage({ url = site.url, context, viewport = { width: 80
   await page.goto(url);
   await page.waitForFunction(() => globalThis.tercio?.client.frame);
   return page;
+}
+
+/** Opening a page is most of a test's cost. This one is opened by the first test of a suite that asks, and outlasts it. */
+export function sharedPage(open) {
+  let page;
+  afterAll(() => page?.context().close());
+  return async () => {
+    if (page) return page;
+    page = await open();
+    contexts.splice(contexts.indexOf(page.context()), 1);
+    return page;
+  };
 }
 
 export async function closePages() {
@@ -68,6 +80,5 @@ export async function closePages() {
 
 export async function closeRig() {
   await browser?.close();
-  await site?.close();
   output?.close();
 }

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { temporaryFolder } from '../../../../tooling/integration-tests/test/support/index.js';
 import { folderOf } from '../rig.js';
 import { SKIRMISH } from '../skirmish.js';
-import { press } from './player.js';
-import { openPage, serveSite } from './rig.js';
+import { press, serveDrill } from './player.js';
+import { openPage, serveSite, sharedPage } from './rig.js';
 
 /* global tercio */
 
@@ -38,12 +39,30 @@ async function openWorkbench(page) {
   await page.locator('.cm-content').waitFor();
 }
 
-async function openSkirmish() {
-  const site = await serveSite(folderOf(SKIRMISH));
-  onTestFinished(site.close);
-  const page = await openPage({ url: site.url, viewport: VIEWPORT });
-  await openWorkbench(page);
-  return page;
+/** Returns a function that gives the suite's one page, at the start of a new skirmish and with the workbench open. */
+function serveSkirmish() {
+  let game, site;
+  beforeAll(async () => {
+    game = temporaryFolder();
+    for (const [file, text] of Object.entries(SKIRMISH)) fs.writeFileSync(path.join(game.folder, file), text);
+    site = await serveSite(game.folder);
+  });
+  afterAll(() => (game.close(), site.close()));
+  const shared = sharedPage(async () => {
+    const page = await openPage({ url: site.url, viewport: VIEWPORT });
+    await openWorkbench(page);
+    return page;
+  });
+  return async () => {
+    const page = await shared();
+    const seed = await page.evaluate(async (files) => {
+      await tercio.client.openFiles(files);
+      return tercio.client.state.game.options.seed;
+    }, SKIRMISH);
+    await page.waitForFunction((wanted) => tercio.client.frame.snapshot.seed === wanted, seed);
+    await openTab(page, 'Plan');
+    return page;
+  };
 }
 
 /** Types at the start of a line, counted from 1. */
@@ -86,12 +105,12 @@ async function download(page, name) {
   return fs.readFileSync(await file.path());
 }
 
-describe('the workbench', () => {
+describe('the workbench of Knights and Archers', () => {
+  const open = serveDrill();
+
   test("follows the manual's demonstration: a field, an effect, a rule and a button, without a reload", async () => {
-    const page = await openPage({ viewport: VIEWPORT });
-    await page.evaluate(() =>
-      Promise.all([tercio.client.newGame({ scenario: 'drill', seed: 1 }), tercio.client.setPaused(true)]),
-    );
+    const page = await open({ viewport: VIEWPORT });
+    await page.evaluate(() => Promise.all([tercio.client.newGame({ seed: 1 }), tercio.client.setPaused(true)]));
     await pauseAt(page, 2);
     await openWorkbench(page);
     const ownInView = () => {
@@ -126,34 +145,10 @@ describe('the workbench', () => {
     await press(page, 'Why javelins');
     await seesText(page, `javelins of Unit ${thrower} went from 3 to 2 in tick 10.`);
   });
+});
 
-  test('marks a broken edit in its own file, plays on, and keeps the draft over a reload', async () => {
-    const page = await openSkirmish();
-    await typeAt(page, 'schema.sgl', 2, 'const FAR = RAECH;\n');
-    await page.keyboard.press('Control+Enter');
-    await seesText(page, 'Not applied: 1 error.');
-    expect(await page.locator('.cm-lintRange-error').innerText()).toBe('RAECH');
-    const tick = await tickOf(page);
-    await eventually(() => tickOf(page)).toBeGreaterThan(tick + 2);
-    expect(await page.evaluate(() => tercio.client.state.game.files)).toEqual(SKIRMISH);
-
-    await page.reload();
-    await page.waitForFunction(() => globalThis.tercio?.client.frame);
-    await openWorkbench(page);
-    await press(page, 'schema.sgl:2');
-    await page.keyboard.press('Shift+End');
-    await page.keyboard.insertText('2 * REACH;');
-    await page.keyboard.press('Control+s');
-    await seesText(page, /^Applied\./);
-    const edited = SKIRMISH['schema.sgl'].replace('\n', '\nconst FAR = 2 * REACH;\n');
-    expect(await page.evaluate(() => tercio.client.state.game.files['schema.sgl'])).toBe(edited);
-    expect(strFromU8(unzipSync(await download(page, 'Download'))['game/schema.sgl'])).toBe(edited);
-
-    await openTab(page, 'game.sgl');
-    await page.locator('.cm-content').getByText('REACH').click();
-    await page.keyboard.press('F12');
-    await page.getByRole('tab', { name: 'schema.sgl', selected: true }).waitFor();
-  });
+describe('the workbench', () => {
+  const openSkirmish = serveSkirmish();
 
   test('shows the plan, and walks a tick with the rows of each operator lit', async () => {
     const page = await openSkirmish();
@@ -185,6 +180,11 @@ describe('the workbench', () => {
       [1, 2],
     ]);
     expect(await page.locator('.wb-marked').innerText()).toContain('foe.damage = me.key == 1 ? 7 : 14;');
+
+    const computes = page.locator('.wb-stops .wb-stop', { hasText: 'Compute' });
+    expect(await computes.count()).toBe(0);
+    await page.getByRole('switch', { name: 'Every step' }).click();
+    await computes.first().waitFor();
 
     await clickRow(page, 2);
     await page.getByRole('switch', { name: 'Follow only Unit 2' }).click();
@@ -221,7 +221,9 @@ describe('the workbench', () => {
     const load = (bytes) =>
       page.getByLabel('Replay file').setInputFiles({ name: 'a.tercio-replay', mimeType: '', buffer: bytes });
     await load(buffer.subarray(0, 100));
-    await seesText(page, /^This replay/);
+    await seesText(page, /^This replay is cut short/);
+    await load(Buffer.from('<b>Not a replay</b>'.repeat(9)));
+    await seesText(page, 'This replay is not a Tercio record.');
     await load(buffer);
     await page.evaluate(() => tercio.client.setSpeed(16));
     await seesText(page, 'The replay ended in the state that was recorded');
@@ -240,5 +242,34 @@ describe('the workbench', () => {
     await page.waitForFunction((count) => tercio.client.view.globals.Score && tercio.field.drawCount > count, drawn);
     await clickRow(page, 2);
     await eventually(() => page.getByRole('row', { name: /^name/ }).innerText()).toContain('Brand');
+  });
+
+  // The last, since it leaves a draft behind.
+  test('marks a broken edit in its own file, plays on, and keeps the draft over a reload', async () => {
+    const page = await openSkirmish();
+    await typeAt(page, 'schema.sgl', 2, 'const FAR = RAECH;\n');
+    await page.keyboard.press('Control+Enter');
+    await seesText(page, 'Not applied: 1 error.');
+    expect(await page.locator('.cm-lintRange-error').innerText()).toBe('RAECH');
+    const tick = await tickOf(page);
+    await eventually(() => tickOf(page)).toBeGreaterThan(tick + 2);
+    expect(await page.evaluate(() => tercio.client.state.game.files)).toEqual(SKIRMISH);
+
+    await page.reload();
+    await page.waitForFunction(() => globalThis.tercio?.client.frame);
+    await openWorkbench(page);
+    await press(page, 'schema.sgl:2');
+    await page.keyboard.press('Shift+End');
+    await page.keyboard.insertText('2 * REACH;');
+    await page.keyboard.press('Control+s');
+    await seesText(page, /^Applied\./);
+    const edited = SKIRMISH['schema.sgl'].replace('\n', '\nconst FAR = 2 * REACH;\n');
+    expect(await page.evaluate(() => tercio.client.state.game.files['schema.sgl'])).toBe(edited);
+    expect(strFromU8(unzipSync(await download(page, 'Download'))['game/schema.sgl'])).toBe(edited);
+
+    await openTab(page, 'game.sgl');
+    await page.locator('.cm-content').getByText('REACH').click();
+    await page.keyboard.press('F12');
+    await page.getByRole('tab', { name: 'schema.sgl', selected: true }).waitFor();
   });
 });
