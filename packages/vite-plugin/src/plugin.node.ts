@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Conflict, FieldPlugin, FunctionSignature } from '@tercio/core';
-import { normalizePath, type Plugin } from 'vite';
+import type { Plugin } from 'vite';
 import type { Compiler, Diagnostic } from './compiler.js';
 import { FOLLOW_DECLARATION, FOLLOW_EDITS, FOLLOW_NOTHING, REFUSED } from './hot-reload.js';
 
@@ -21,6 +21,9 @@ const NAME = 'tercio';
 
 /** `?raw` and `?url` are left to Vite. */
 const SCRIPT = /^[^?]*\.sgl$/;
+
+/** As Vite spells a path. Its own helper is out of reach where this package is linked into a project, as `tercio new` may do. */
+const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
 
 const placed = ({ at, message }: Conflict): string => (at ? `${at.file}:${at.line}:${at.column}: ${message}` : message);
 
@@ -48,11 +51,11 @@ export function tercio(options: TercioOptions): Plugin {
   const broken = new Map<string, Set<string>>();
 
   /** Positions ship with the game, so they name no folder of the machine that built it. */
-  const nameOf = (file: string): string => normalizePath(path.relative(root, file));
+  const nameOf = (file: string): string => withSlashes(path.relative(root, file));
 
   function logOf(diagnostics: readonly Diagnostic[]) {
     const [{ at, excerpt }] = diagnostics as [Diagnostic];
-    const id = normalizePath(path.resolve(root, at.file));
+    const id = withSlashes(path.resolve(root, at.file));
     const message = diagnostics.map((each) => `${placed(each)} ${each.fix ?? ''}`.trimEnd()).join('\n');
     return { message, id, loc: { file: id, line: at.line, column: at.column }, frame: excerpt, stack: '' };
   }
@@ -93,7 +96,7 @@ export function tercio(options: TercioOptions): Plugin {
           functions,
           readImport: (imported, from) => {
             const file = path.resolve(root, path.dirname(from), imported);
-            files.add(normalizePath(file));
+            files.add(withSlashes(file));
             this.addWatchFile(file);
             return { file: nameOf(file), text: readText(file) };
           },
