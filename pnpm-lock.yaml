@@ -286,6 +286,9 @@ importers:
       '@tercio/zones':
         specifier: workspace:^
         version: link:../../packages/zones
+      '@types/ws':
+        specifier: ^8.18.0
+        version: 8.18.2
       cookie:
         specifier: ^1.1.0
         version: 1.1.1
@@ -335,9 +338,6 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
-      '@types/ws':
-        specifier: ^8.18.0
-        version: 8.18.2
       uplot:
         specifier: ^1.6.32
         version: 1.6.32
@@ -515,6 +515,9 @@ importers:
       '@noble/hashes':
         specifier: ^2.0.0
         version: 2.5.1
+      '@types/ws':
+        specifier: ^8.18.0
+        version: 8.18.2
       ws:
         specifier: ^8.18.0
         version: 8.23.4
@@ -525,9 +528,6 @@ importers:
       '@tercio/tsconfig':
         specifier: workspace:*
         version: link:../../tooling/tsconfig
-      '@types/ws':
-        specifier: ^8.18.0
-        version: 8.18.2
 
   packages/persist-indexeddb:
     dependencies:

@@ -1,6 +1,7 @@
 import { TercioError, type StorageCause } from '@tercio/core';
 import { storeError } from '@tercio/core/storage';
 import pg from 'pg';
+import type { PostgresOptions } from './options.js';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 /** One for the writer, and one for a listing or a copy beside it, for each of a few worlds. */
@@ -18,11 +19,6 @@ const CAUSES: readonly (readonly [RegExp, StorageCause])[] = [
   // Connections, rollbacks, resources, shutdowns and cancelled queries; a lock's timeout; a standby not yet promoted.
   [/^(08|40|53|57|55P03|25006)/, 'unavailable'],
 ];
-
-export interface PostgresOptions {
-  /** How long to wait for a connection or an answer before the server counts as unavailable. The default is 30 s. */
-  readonly timeoutMs?: number;
-}
 
 function nameOf(url: string): string {
   // No message shows the URL, which may hold a password.

@@ -1,7 +1,8 @@
 import type { Snapshot } from '@tercio/core';
 import { slotError, sqlStatements, storeError } from '@tercio/core/storage';
 import type { ExportOptions, RecordKey, Store, StoredRecord, Write } from '@tercio/core/storage';
-import { Connection, type PostgresOptions } from './connection.node.js';
+import { Connection } from './connection.node.js';
+import type { PostgresOptions } from './options.js';
 import * as sql from './statements.js';
 
 export type { PostgresOptions };

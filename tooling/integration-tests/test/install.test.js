@@ -5,7 +5,16 @@ import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/co
 import { temporaryPostgres } from '@tercio/persist-postgres/testing';
 import { publint } from 'publint';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { commandIn, expectWorkingCommand, newProject, npmInstall, packAll, runIn } from './packaging/npm.js';
+import {
+  commandIn,
+  expectNewGame,
+  expectStrictTypes,
+  expectWorkingCommand,
+  newProject,
+  npmInstall,
+  packAll,
+  runIn,
+} from './packaging/npm.js';
 import { PUBLISHED, ROOT } from './packaging/published.js';
 import { findProgram, launchChromium, serve, temporaryFolder } from './support/index.js';
 
@@ -138,6 +147,10 @@ describe('every package', { timeout: SLOW_MS }, () => {
   });
 
   test('tercio runs a battle and serves the RTS', () => expectWorkingCommand(folder));
+
+  test('a strict TypeScript project needs no further types', () => expectStrictTypes(folder));
+
+  test('`tercio new` makes a game that builds', () => expectNewGame(folder, at('my game')));
 
   describe('an outside index plugin', () => {
     const plugin = at('my plugin');

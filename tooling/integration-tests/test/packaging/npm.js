@@ -76,3 +76,29 @@ export async function expectWorkingCommand(project) {
     server.kill();
   }
 }
+
+const typeCheck = (folder, ...flags) =>
+  runIn(folder, process.execPath, [path.join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags]).catch(
+    (error) => error.stdout || error.message,
+  );
+
+/** Checks every entry point's declarations, and all that they import, in a project that has every package. */
+export async function expectStrictTypes(project) {
+  const entries = PUBLISHED.flatMap(({ manifest }) =>
+    Object.keys(manifest.exports).map((subpath) => path.posix.join(manifest.name, subpath)),
+  );
+  const needsOptionalPeer = (entry) => /codemirror|vite-plugin/.test(entry);
+  const lines = entries.flatMap((entry, i) => (needsOptionalPeer(entry) ? [] : `export * as m${i} from '${entry}';`));
+  fs.writeFileSync(path.join(project, 'entries.ts'), lines.join('\n'));
+  const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--types', 'node'];
+  expect(await typeCheck(project, ...flags, 'entries.ts')).toBe('');
+}
+
+/** Checks that a project's `tercio new` makes a game that installs, builds and has sound types. */
+export async function expectNewGame(project, game) {
+  await runIn(project, commandIn(project), ['new', game]);
+  await npmInstall(game);
+  await runIn(game, 'npm', ['run', 'build']);
+  expect(fs.readFileSync(path.join(game, 'dist/index.html'), 'utf8')).toContain('/assets/');
+  expect(await typeCheck(game)).toBe('');
+}
