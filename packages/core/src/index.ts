@@ -1,7 +1,7 @@
 export { TercioError } from './errors.js';
 export type * from './errors.js';
 export { LIMITS } from './limits.js';
-export * from './memory/arena.js';
+export { Arena, type FloatColumn, type IntColumn, type Memory } from './memory/arena.js';
 export * from './memory/scratch.js';
 export type * from './ports/field-plugin.js';
 export type * from './ports/function-plugin.js';

@@ -1,7 +1,7 @@
 // Chooses the size and number of cells. Nothing here can change a result: any positive sizes and counts are sound.
 import type { QueryShape, QueryStatistics } from '@tercio/core';
 
-export const MAX_GRID_AXES = 3;
+const MAX_GRID_AXES = 3;
 /** Cell sizes stay within this factor of 1, so that their ratios can be squared without overflow or underflow. */
 const SIZE_LIMIT = 1e60;
 /** Cell numbers stay within this of the origin, where rounding moves a position by far less than a cell. */

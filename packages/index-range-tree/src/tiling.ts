@@ -1,7 +1,7 @@
 import type { QueryShape, QueryStatistics } from '@tercio/core';
 
 /** Equal strips along one axis. The outer two run on to infinity. */
-export interface Strips {
+interface Strips {
   /** The middle of the first strip. */
   readonly origin: number;
   readonly scale: number;

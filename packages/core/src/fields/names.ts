@@ -6,7 +6,7 @@ export interface Source {
   readonly isRow: boolean;
 }
 
-export const ACTOR: Source = { isRow: true };
+const ACTOR: Source = { isRow: true };
 
 /** Innermost first. */
 export interface Names {

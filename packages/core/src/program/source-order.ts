@@ -17,7 +17,7 @@ export function eachStatement(
 }
 
 /** Classes by name, which is the order in which globals, all of key 0, act and fault. */
-export function classesByName(program: Program): ClassDefinition[] {
+function classesByName(program: Program): ClassDefinition[] {
   return [...program.classes].sort(byName);
 }
 

@@ -13,7 +13,7 @@ import { applyToLists } from './lists.js';
 import { OPERATORS } from './operators.js';
 
 /** Who acts: a row, with its key; a command, with its sender and its place among that sender's; or `start`. */
-export interface Actor {
+interface Actor {
   readonly state: WorldState;
   readonly keys: readonly number[];
   /** In `remove`: what the rules gave. */

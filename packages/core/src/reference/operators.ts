@@ -24,7 +24,7 @@ function equal(a: Value, b: Value): boolean {
   return a.length === b.length && a.every((lane, i) => lane === b[i]);
 }
 
-export function mod(a: number, b: number): number {
+function mod(a: number, b: number): number {
   const rest = a % b;
   return rest !== 0 && rest < 0 !== b < 0 ? rest + b : rest;
 }

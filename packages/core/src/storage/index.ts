@@ -10,4 +10,4 @@ export * from './saves.js';
 export type { SaveEvent } from './slot-writer.js';
 export * from './sql-export.js';
 export { checkSlotName, slotError, storageCause, storageError, storeError } from './store.js';
-export type * from './store.js';
+export type { RecordKey, RecordKind, RecordRange, Store, StoredRecord, Write } from './store.js';

@@ -1,5 +1,5 @@
 /** Whether two pieces of plain data are the same, down to NaN and the sign of zero. */
-export function isSame(a: unknown, b: unknown): boolean {
+function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return Object.is(a, b);
   const names = Object.keys(a);
   return (

@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes';
 import { refuse } from '../report.js';
 import { positionAt, type Source } from '../text/source.js';
 
-export interface XmlField {
+interface XmlField {
   readonly name: string;
   readonly offset: number;
   text: string;

@@ -3,8 +3,8 @@ import { NAVIGATION_LIMITS } from '../limits.js';
 import type { Walls } from '../walls.js';
 
 // Directions 0 to 3 are +x, -x, +y and -y, and 4 to 7 the diagonals. Flipping the lowest bit gives the opposite.
-export const STEP_X = [1, -1, 0, 0, 1, -1, -1, 1] as const;
-export const STEP_Y = [0, 0, 1, -1, 1, -1, 1, -1] as const;
+const STEP_X = [1, -1, 0, 0, 1, -1, -1, 1] as const;
+const STEP_Y = [0, 0, 1, -1, 1, -1, 1, -1] as const;
 export const ALL_OPEN = 0xff;
 
 /** The disc does not fit at the cell's centre. */

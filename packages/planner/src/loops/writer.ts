@@ -21,7 +21,7 @@ import {
 import { quickEdge, quickNextUp, quickRemainder, quickSquareEdge, round } from './shortcuts.js';
 import type { Unit } from './unit.js';
 
-export const LOOP_TYPES: Readonly<Record<TermType, LoopType>> = { f64: 'f64', bool: 'bool', row: 'i32' };
+const LOOP_TYPES: Readonly<Record<TermType, LoopType>> = { f64: 'f64', bool: 'bool', row: 'i32' };
 
 /** A branch writes its operands again. After this many, a choice computes both sides, so code cannot multiply. */
 const MAX_LAZY_COPIES = 2;

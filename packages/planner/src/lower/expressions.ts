@@ -23,7 +23,7 @@ import { lowerWholeCall } from './whole-calls.js';
 export type Lowered = Lanes | SetValue;
 
 /** A temporary column is never built: reading it on a row puts that row into these formulas. */
-export type Fills = { readonly variable: Term; readonly condition: Term; readonly lanes: Lanes }[];
+type Fills = { readonly variable: Term; readonly condition: Term; readonly lanes: Lanes }[];
 
 export interface Scope {
   /** The acting row's key. */

@@ -69,7 +69,7 @@ const pairConditions = ({ where, variable }: Aggregate): Term[] =>
  * Whether `other` can be computed by the search that `leader` needs anyway. If they take opposite sides of one `==`, the
  * result is the `!=` to split by.
  */
-export function fusion(terms: Terms, leader: Aggregate, other: Aggregate): boolean | Term {
+function fusion(terms: Terms, leader: Aggregate, other: Aggregate): boolean | Term {
   if (leader.variable !== other.variable || leader.definition.table !== other.definition.table) return false;
   if (!leader.guard.every((condition) => other.guard.includes(condition))) return false;
   const [ours, theirs] = [pairConditions(leader), pairConditions(other)];

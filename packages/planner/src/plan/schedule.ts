@@ -10,7 +10,7 @@ import { findGuards } from './guards.js';
 import { asAggregate, fuse, testsOf, type Aggregate, type Query, type Search } from './queries.js';
 
 /** Actions inside an `over` of a table, run for each pair that an index finds. */
-export interface Join extends Search {
+interface Join extends Search {
   readonly tests: readonly Term[];
   readonly actions: readonly Action[];
 }

@@ -6,7 +6,7 @@ export interface Sieve {
   readonly call: Term;
 }
 
-export function asSieve(condition: Term, variable: Term): Sieve | undefined {
+function asSieve(condition: Term, variable: Term): Sieve | undefined {
   // A bool result is read as `!(call == 0)`.
   const sides = condition.op === 'not' && condition.args[0]!.op === 'eq' ? condition.args[0]!.args : [];
   const call = sides.find(({ op }) => op === 'test');

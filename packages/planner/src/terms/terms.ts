@@ -13,7 +13,7 @@ import {
 import { plainerComparison } from './thresholds.js';
 
 /** Queries that nest and share deeply can multiply as they are planned; this ends that within a second or two. */
-export const MAX_PLANNING_STEPS = 3_000_000;
+const MAX_PLANNING_STEPS = 3_000_000;
 
 // prettier-ignore
 export const HEAVY = new Set<TermOp>([

@@ -20,7 +20,7 @@ export interface Bag {
 }
 
 /** The columns of a SELECT. */
-export interface Columns {
+interface Columns {
   readonly op: 'record';
   readonly columns: ReadonlyMap<string, Expression>;
 }

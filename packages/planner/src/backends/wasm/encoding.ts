@@ -5,7 +5,7 @@ import type { LoopType } from '../../loops/loop-ir.js';
 /** Bytes, nested however is handy. */
 export type Code = number | readonly Code[];
 
-export const TYPES = { f64: 0x7c, i32: 0x7f, bool: 0x7f, v128: 0x7b } as const;
+const TYPES = { f64: 0x7c, i32: 0x7f, bool: 0x7f, v128: 0x7b } as const;
 export type WasmType = keyof typeof TYPES;
 
 export function unsigned(value: number): number[] {
@@ -22,7 +22,7 @@ export function flatten(code: Code, bytes: number[] = []): number[] {
   return bytes;
 }
 
-export const list = (items: readonly Code[]): Code => [unsigned(items.length), items];
+const list = (items: readonly Code[]): Code => [unsigned(items.length), items];
 export const sized = (code: Code): Code => list(flatten(code));
 export const name = (text: string): Code => list([...text].map((character) => character.charCodeAt(0)));
 export const section = (id: number, items: readonly Code[]): Code => [id, sized(list(items))];
