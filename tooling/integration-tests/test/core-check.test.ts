@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { checkProgram, createWorld, decodeSnapshot, encodeSnapshot, LIMITS, TercioError } from '@tercio/core';
 import { compileOrThrow } from '@tercio/sgl-lang';
 import fc from 'fast-check';
@@ -83,4 +84,11 @@ test('what is no program, is newer, or is too deep or too large is refused by na
   expect(refusal(withRemove(loop))).toContain(`nests more than ${LIMITS.nesting}`);
   expect(refusal(withRemove(wide))).toContain(`more than ${LIMITS.programNodes} expressions`);
   expect(refusal(withRemove({ op: 'call', name: 'visible', type, args: [] }))).toMatch(/"visible"/);
+});
+
+test('a program of the first format still runs to the same state', async () => {
+  const stored = JSON.parse(fs.readFileSync(new URL('core/version-1.program.json', import.meta.url), 'utf8'));
+  const world = await createWorld(stored, { seed: 1 });
+  for (let tick = 0; tick < 5; tick++) world.step();
+  expect(world.hash()).toBe('f4dc2fe717df0c38');
 });
