@@ -109,6 +109,14 @@ const tasks = {
     buildQuietly();
     node('tooling/integration-tests/test/packaging/update-api.js', []);
   },
+  /** Packs each package as publishing would, for `npm install` elsewhere. */
+  tarballs([folder = inRoot('tarballs')]) {
+    buildQuietly();
+    const destination = path.resolve(callerFolder, folder);
+    const published = ['--filter=./packages/*', '--filter=./apps/*'];
+    tool('pnpm', [...published, 'pack', '--pack-destination', destination], { stdio: 'pipe' });
+    console.log(`The packages are in ${destination}. Give npm install those that you need, core among them.`);
+  },
   /** Publishes each package whose version the registry lacks. */
   release(args) {
     build([]);
