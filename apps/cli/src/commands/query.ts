@@ -2,9 +2,10 @@ import type { DataRecord, DataValue, Parameter, World } from '@tercio/core';
 import { query as evaluate, spell, type Query } from '@tercio/core/debug';
 import { compileQuery, formatDiagnostic, FUNCTIONS, gameFiles } from '../composition.js';
 import { afterTicks, type MomentFlags } from '../debug/moment.js';
-import { aligned, toJson, unlisted } from '../debug/values.js';
+import { toJson, unlisted } from '../debug/values.js';
 import { openGame } from '../input/game.js';
 import { CLI_LIMITS } from '../limits.js';
+import { aligned } from '../output/columns.js';
 import { counted, FlagError, InputError, type Terminal } from '../report.js';
 
 export interface QueryFlags extends MomentFlags {

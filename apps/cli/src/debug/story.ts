@@ -12,7 +12,8 @@ import {
 } from '@tercio/core/debug';
 import { LINE_BREAK } from '../composition.js';
 import { counted } from '../report.js';
-import { aligned, unlisted } from './values.js';
+import { aligned } from '../output/columns.js';
+import { unlisted } from './values.js';
 
 const MAX_LINE_LENGTH = 100;
 

@@ -1,17 +1,11 @@
 import path from 'node:path';
+import { aligned } from '../output/columns.js';
 import { counted, grouped, located, median, milliseconds, startOf } from '../report.js';
 import { quadraticCause, quadraticWarning, type Explanation } from './explanation.js';
 import { wrap } from './wrap.js';
 
 const HEADINGS = ['Operator', 'Line', 'Index', 'Form', 'Rows', 'Probes', 'Time'];
 const FIRST_NUMBER_COLUMN = HEADINGS.indexOf('Rows');
-
-function table(rows: readonly (readonly string[])[]): string[] {
-  const widths = HEADINGS.map((_, i) => rows.reduce((width, row) => Math.max(width, row[i]!.length), 0));
-  const pad = (cell: string, i: number) =>
-    i < FIRST_NUMBER_COLUMN ? cell.padEnd(widths[i]!) : cell.padStart(widths[i]!);
-  return rows.map((row) => row.map(pad).join('  '));
-}
 
 /** What each kernel cost, and which queries are quadratic. `world` says how many rows there are. */
 export function timings({ file, operators, tickMs, rows }: Explanation, world: string, columns: number): string[] {
@@ -36,7 +30,7 @@ export function timings({ file, operators, tickMs, rows }: Explanation, world: s
       ],
     ];
   });
-  if (cells.length > 0) lines.push(...table([HEADINGS, ...cells]), '');
+  if (cells.length > 0) lines.push(...aligned([HEADINGS, ...cells], FIRST_NUMBER_COLUMN), '');
 
   if (tickMs.length === 0) say('No tick ran, so nothing was measured.');
   else
