@@ -98,7 +98,7 @@ export const FRAGMENTS = {
   },
   'index-plugins': {
     async 'function total'(run, { importOf }) {
-      const { pairs } = await importOf();
+      const { default: pairs } = await importOf();
       expect(pairs().name).toBe('pairs');
     },
     async indexConformance(run, { write }) {
