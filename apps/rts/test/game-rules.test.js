@@ -257,6 +257,13 @@ describe('orders', () => {
     expect(distance(now(knight).pos, [50, 70])).toBeLessThan(2);
   });
 
+  test('a seventh queued order is refused', () => {
+    const [knight] = deploy(unit('Knight', 1, [60, 60]));
+    for (let i = 0; i < 8; i++) move([knight], [90, 60 + i], true);
+    expect(world.step().refusals).toMatchObject([{ reason: 'A unit remembers only six orders.' }]);
+    expect(now(knight).route).toHaveLength(6);
+  });
+
   test.each([
     ['Move', false],
     ['AttackMove', true],
