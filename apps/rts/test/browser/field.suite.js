@@ -177,6 +177,7 @@ describe("a game's own interface", () => {
     );
     edit('interface.xml', (text) =>
       text
+        .replace(/<counter .*/, (counter) => counter.repeat(4))
         .replace('name="Ember"', `name="${escaped}"`)
         .replace(
           '</interface>',
@@ -188,6 +189,8 @@ describe("a game's own interface", () => {
   test('gives a new command its button and key, shows names as text, and leads from a defeat to another scenario', async () => {
     const page = await open();
     await page.getByRole('button', { name: MARKUP }).waitFor();
+    // However many counters there are, they push nothing out of the window.
+    expect(await page.locator('.bar').evaluate((bar) => bar.scrollWidth - bar.clientWidth)).toBe(0);
     await page.keyboard.press('y');
     await page.getByRole('heading', { name: 'Defeat' }).waitFor();
     await page.getByText(`${MARKUP} has the field`).waitFor();
