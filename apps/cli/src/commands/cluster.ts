@@ -105,7 +105,11 @@ async function follow(run: Run, place: ClusterPlace, servers: Servers, bus: Bus)
     count,
     flags: [...zoneFlags(flags), ...gatewayFlags(flags)],
     servers,
-    onEvent: (pid, event) => isNews(event) && describeEvent(event) && say(`Process ${pid}: ${describeEvent(event)}`),
+    onEvent(pid, event) {
+      // A terminal's Ctrl-C also ends a local NATS, which the zones then miss.
+      const line = !signal.aborted && isNews(event) && describeEvent(event);
+      if (line) say(`Process ${pid}: ${line}`);
+    },
     onLog: (pid, line) => say(`Process ${pid}: ${line}`),
     onReplaced: (pid, how) => say(`Process ${pid} ended with ${how}. Starting another.`),
   });
