@@ -1,8 +1,9 @@
 // Traders pay each other across borders while every part of a cluster fails in turn.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createWorld } from '@tercio/core';
 import { storageCause } from '@tercio/core/storage';
-import { foundCluster, joinCluster, readCluster, readZoneParts } from '@tercio/zones';
+import { foundCluster, joinCluster, joinParts, readZoneParts } from '@tercio/zones';
 import pg from 'pg';
 import { Dice } from '../planner/dice.js';
 import { traders } from './games.js';
@@ -11,6 +12,7 @@ import { ownersIn, planned, startedWorld, until } from './rig.js';
 const [TRADERS, GOLD] = [120, 6000];
 const PAYMENT_EVERY_MS = 40;
 const MAX_OUTAGE_MS = 1000;
+const LOG_LAG_TICKS = 4;
 
 async function writerOf({ url }, slot) {
   const client = new pg.Client(url);
@@ -34,8 +36,9 @@ export const MISHAPS = {
     const writer = await writerOf(site, slot);
     victim.child.kill('SIGSTOP');
     return async () => {
-      await waitFor('the slot has a new writer', async () => (await writerOf(site, slot)) !== writer);
-      assert.ok((await site.holders())[zone]?.epoch !== epoch);
+      const isHeir = (event) => event.kind === 'resumed' && event.zone === zone && event.epoch > epoch;
+      await waitFor('another process runs the zone', () => site.processes.some(({ events }) => events.some(isHeir)));
+      assert.notEqual(await writerOf(site, slot), writer);
       // What the frozen process would do on waking, at a revision that is not to blame.
       const write = { writer, base: 0, revision: 2 ** 40, put: [], drop: [{ kind: 'page', from: 0, to: 2 ** 40 }] };
       await assert.rejects(site.store.write(slot, write), (error) => storageCause(error) === 'conflict');
@@ -83,9 +86,10 @@ async function whenBack(read) {
   return result[0];
 }
 
-/** Checks the stored zones, and returns each trader's. */
-async function audit({ store }) {
-  const parts = await whenBack(() => readZoneParts({ store, executor: planned() }));
+const storedParts = ({ store }) => whenBack(() => readZoneParts({ store, executor: planned() }));
+
+/** Checks the zones' parts, and returns each trader's zone. */
+function audit(parts) {
   const owners = ownersIn(parts, 'Trader');
   assert.equal(owners.length, TRADERS, 'Every trader has one owner.');
   assert.equal(new Set(owners.map(({ key }) => key)).size, TRADERS, 'No trader has two.');
@@ -96,9 +100,10 @@ async function audit({ store }) {
 
 /**
  * `mishaps` lists names with the zone to strike. The site needs a process for each zone, and a standby. `onMishap` hears
- * how long after the harm began a new payment had run in every zone.
+ * how long after the harm began a new payment had run in every zone. The stored zones are audited at the end, and with
+ * `auditsEach` after each mishap too, which replays their logs every time.
  */
-export async function playThroughChaos(site, { seed, zones, mishaps, onMishap }) {
+export async function playThroughChaos(site, { seed, zones, mishaps, onMishap, auditsEach }) {
   const { store, bus } = site;
   const [program, dice] = [traders(), new Dice(seed)];
   const alone = await startedWorld(program, { seed, executor: planned() });
@@ -117,7 +122,7 @@ export async function playThroughChaos(site, { seed, zones, mishaps, onMishap })
   const waitFor = (what, isMet) => until(what, () => (assert.deepEqual(site.failures, []), isMet()));
   const timer = setInterval(pay, PAYMENT_EVERY_MS);
   try {
-    let [places, crossings] = [await audit(site), 0];
+    const firstPlaces = audit(await storedParts(site));
     for (const [name, zone] of mishaps) {
       await waitFor('every process has joined', () => site.processes.every(({ events }) => events.length > 0));
       await pay();
@@ -130,18 +135,21 @@ export async function playThroughChaos(site, { seed, zones, mishaps, onMishap })
       await pay();
       onMishap?.(name, zone, performance.now() - beganMs);
       await mend?.();
-      const before = places;
-      places = await audit(site);
-      crossings += [...places].filter(([key, zone]) => before.get(key) !== zone).length;
+      if (auditsEach) audit(await storedParts(site));
     }
     clearInterval(timer);
     const receipts = await Promise.all(payments);
 
-    let end;
+    // The other zones log a little after the lead, and each look at the store is a replay.
+    await waitFor('play has gone on', () => heard.length > receipts.at(-1).tick + LOG_LAG_TICKS);
+    let parts;
     await waitFor('every zone has logged the last payment', async () => {
-      end = await whenBack(() => readCluster({ store, executor: planned() }));
-      return end.tick > receipts.at(-1).tick;
+      parts = await storedParts(site);
+      return parts[0].tick > receipts.at(-1).tick;
     });
+    const crossings = [...audit(parts)].filter(([key, zone]) => firstPlaces.get(key) !== zone).length;
+    const end = await createWorld(program);
+    end.restore(joinParts(parts));
     await waitFor('the client has heard as much', () => heard.length >= end.tick);
     const ran = heard.flatMap(({ tick, commands }) => commands.map(({ sender }) => [sender, tick]));
     const promised = receipts.map(({ tick }, sender) => [sender, tick]);

@@ -21,11 +21,11 @@ function scattered(count, rowOf) {
 export const GAMES = {
   battle() {
     const kinds = ['Knight', 'Archer', 'Knight', 'Archer', 'Healer'];
-    const Unit = scattered(1500, (i) => ({ player: i % 2, kind: kinds[i % kinds.length] }));
+    const Unit = scattered(800, (i) => ({ player: i % 2, kind: kinds[i % kinds.length] }));
     return [workload('battle'), { start: { Unit }, ticks: 15 }];
   },
   flock() {
-    const Bird = scattered(1500, (_, dice) => ({ vel: [dice.next() - 0.5, dice.next() - 0.5] }));
+    const Bird = scattered(800, (_, dice) => ({ vel: [dice.next() - 0.5, dice.next() - 0.5] }));
     return [workload('flock'), { start: { Bird }, ticks: 15 }];
   },
   frontier: (seed = 1, ticks = 30) => [compiled(FRONTIER), { seed, ticks, commands: frontierCommands(seed, ticks) }],

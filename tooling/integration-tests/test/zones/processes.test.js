@@ -12,12 +12,17 @@ describe.skipIf(!natsServer || !initdb)('zone processes on NATS and PostgreSQL',
   let site;
   beforeAll(async () => {
     site = await Site.start(natsServer, initdb, ['--lease-ms', '1500']);
-    for (let i = 0; i < 4; i++) site.addProcess();
   }, 120_000);
   afterAll(() => site?.close(), 120_000);
 
-  test.each(Object.keys(GAMES))('%s ends on 1, 2 and 4 as in one process, bit for bit', async (name) => {
-    const { store, bus } = site;
+  // A standby compiles every game too, so processes are added only as they are needed.
+  function needProcesses(count) {
+    while (site.processes.length < count) site.addProcess();
+  }
+
+  const played = new Map();
+  async function playedAlone(name) {
+    if (played.has(name)) return played.get(name);
     const [program, play] = GAMES[name]();
     const alone = await playAlone(program, { ...play, executor: planned() });
     expect(alone.error).toBeUndefined();
@@ -26,17 +31,28 @@ describe.skipIf(!natsServer || !initdb)('zone processes on NATS and PostgreSQL',
       expect(new Set(events)).toEqual(new Set(['Looted', 'Died', 'Dawn']));
       expect(alone.state.Rover.at(-1).key).toBeGreaterThan(93);
     }
-    for (const zones of [1, 2, 4]) {
-      const world = await startedWorld(program, { start: play.start, seed: play.seed });
-      const { commands, ticks: untilTick } = play;
-      await foundCluster(world, { store, zones, commands, untilTick, isPaced: false, replace: true });
-      const outputs = [];
-      await (
-        await joinCluster({ store, bus, fromTick: 0, onTick: (tick) => outputs.push(told(tick)) })
-      ).ended;
-      const end = await readCluster({ store });
-      expect({ outputs, state: end.dump(), hash: end.hash() }).toEqual(alone);
-    }
+    return played.set(name, { program, play, alone }).get(name);
+  }
+
+  const cases = [1, 2, 4].flatMap((zones) => Object.keys(GAMES).map((name) => [name, zones]));
+  test.each(cases)('%s ends on %i as in one process, bit for bit', async (name, zones) => {
+    const { store, bus } = site;
+    needProcesses(zones);
+    const { program, play, alone } = await playedAlone(name);
+    const world = await startedWorld(program, { start: play.start, seed: play.seed });
+    const { commands, ticks: untilTick } = play;
+    await foundCluster(world, { store, zones, commands, untilTick, isPaced: false, replace: true });
+    const outputs = [];
+    const client = await joinCluster({
+      store,
+      bus,
+      fromTick: 0,
+      timeoutMs: 100_000,
+      onTick: (tick) => outputs.push(told(tick)),
+    });
+    await client.ended;
+    const end = await readCluster({ store });
+    expect({ outputs, state: end.dump(), hash: end.hash() }).toEqual(alone);
   });
 
   test('of many who ask the directory at once, each zone goes to one, under a new epoch each time', async () => {
@@ -61,11 +77,13 @@ describe.skipIf(!natsServer || !initdb)('zone processes on NATS and PostgreSQL',
     'traders lose nothing while zones are killed and frozen, and both servers restart',
     { timeout: 300_000 },
     async () => {
+      needProcesses(4);
+      // The death comes last, so that nothing waits for a new standby to start.
       const mishaps = [
-        ['kill', 0],
         ['freeze', 1],
         ['nats', 0],
         ['postgres', 0],
+        ['kill', 0],
       ];
       const { payments, refused, crossings } = await playThroughChaos(site, { seed: 1, zones: 3, mishaps });
       expect(refused).toBeGreaterThan(0);

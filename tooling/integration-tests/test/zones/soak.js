@@ -34,7 +34,7 @@ function onMishap(name, zone, pauseMs) {
 const site = await Site.start(natsServer, initdb);
 try {
   for (let i = 0; i <= ZONES; i++) site.addProcess();
-  const { ticks, payments } = await playThroughChaos(site, { seed, zones: ZONES, mishaps, onMishap });
+  const { ticks, payments } = await playThroughChaos(site, { seed, zones: ZONES, mishaps, onMishap, auditsEach: true });
   console.log(`${count} failures in ${ticks} ticks lost no trader, no gold and none of ${payments} payments.`);
 } finally {
   await site.close();
