@@ -14,7 +14,11 @@ const [, LISTING] = /```js\n(.*?)```/s.exec(MANUAL);
 
 test.skipIf(!hasServers)('a player who signs in once crosses a border, and outlasts the death of a zone', async () => {
   const flags = ['--port=0', '--zones=2', '--threads=1', '--limit=passwordCost=4'];
-  const cluster = spawn(process.execPath, [TERCIO, 'cluster', ROAM, ...flags], { stdio: ['ignore', 'pipe', 'pipe'] });
+  const env = { ...process.env, TERCIO_NATS: undefined, TERCIO_STORE: undefined };
+  const cluster = spawn(process.execPath, [TERCIO, 'cluster', ROAM, ...flags], {
+    env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   const ended = once(cluster, 'close');
   onTestFinished(() => (cluster.kill('SIGINT'), ended));
   let log = '';
