@@ -1,4 +1,5 @@
 /* global tercio, indexedDB */
+import fs from 'node:fs';
 import path from 'node:path';
 import { storeConformance } from '@tercio/core/testing';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -48,6 +49,27 @@ describe.skipIf(!chromium)('in Chromium', () => {
     await second.evaluate(play, 15);
     await second.close();
     expect(await (await visit(page.context())).evaluate(play, 0)).toBe(hashAfter(15));
+  });
+
+  test('a save of the first format still opens, and plays its log', async () => {
+    // Every store holds the same records.
+    const dump = fs.readFileSync(path.join(import.meta.dirname, 'storage/version-1.postgres.sql'), 'utf8');
+    const records = Array.from(
+      dump.matchAll(/'main', '(\w+)', (\d+), (\d+), '\\x(\w+)'/g),
+      ([, kind, position, part, hex]) => [['main', kind, Number(position), Number(part)], [...Buffer.from(hex, 'hex')]],
+    );
+    const hash = await page.evaluate(async (records) => {
+      const opening = indexedDB.open('first', 1);
+      opening.onupgradeneeded = () => {
+        opening.result.createObjectStore('slots').put({ revision: 0 }, 'main');
+        const store = opening.result.createObjectStore('records');
+        for (const [key, bytes] of records) store.put(Uint8Array.from(bytes), key);
+      };
+      await new Promise((resolve, reject) => Object.assign(opening, { onsuccess: resolve, onerror: reject }));
+      opening.result.close();
+      return (await tercio.loadWorld(tercio.bank, { store: tercio.indexedDbStore('first') })).world.hash();
+    }, records);
+    expect(hash).toBe((await unbrokenRun())(7));
   });
 
   test('a full quota is a clear error that keeps the last save', async () => {

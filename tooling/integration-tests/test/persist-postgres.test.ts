@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { createWorld } from '@tercio/core';
 import { listSaves, loadWorld, openWorld, replayWorld, sqlStatements } from '@tercio/core/storage';
@@ -164,5 +165,13 @@ describe.skipIf(!initdb)('on a real server', () => {
     await exportToPostgres(snapshot, direct, { replace: true });
     for (const statement of sqlStatements(snapshot)) await sql(scripted, statement.sql);
     for (const url of [direct, scripted]) await expectExported((text) => sql(url, text));
+  });
+
+  test('a save of the first format still opens, and plays its log', async () => {
+    const url = await newDatabase();
+    await sql(url, fs.readFileSync(new URL('storage/version-1.postgres.sql', import.meta.url), 'utf8'));
+    const { world, recovery } = await loadWorld(bank, { store: connect(url) });
+    expect(recovery).toEqual({ checkpointTick: 4, ticks: 3, hashes: 3, warnings: [] });
+    expect(world.hash()).toBe((await unbrokenRun())(7));
   });
 });
