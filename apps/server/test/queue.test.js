@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { startBots } from '../src/bots/index.js';
 import { handClock, SKIRMISH, startMatch, suiteCleanUp, victory } from './lobby-rig.js';
-import { scratchFolder, testServer } from './rig.js';
+import { scratchFolder, testServer, until } from './rig.js';
 
 const join = (player, wishes = {}) => player.call('POST /api/queue', wishes);
 const statusOf = async (player) => (await player.call('GET /api/queue')).body;
@@ -136,6 +137,17 @@ describe('the queue', () => {
       ]);
     }
   });
+});
+
+test('a bot on the same machine meets a player with no wait', async () => {
+  const server = await testServer({ game: SKIRMISH, clock: handClock() });
+  const ann = await server.signUp('Ann');
+  await ann.call('POST /api/latency', { echo: (await ann.call('POST /api/latency', {})).body.challenge });
+  await join(ann);
+  const bots = await startBots({ url: server.url, count: 1 });
+  onTestFinished(bots.stop);
+  await Promise.race([bots.failed, until(() => server.matches.of(ann.id))]);
+  expect(await statesOf(ann)).toEqual(['playing']);
 });
 
 describe('lobby.yaml', () => {

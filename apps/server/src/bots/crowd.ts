@@ -80,7 +80,7 @@ export async function startBots(options: BotOptions): Promise<Bots> {
     const id = match ?? (options.matches ? null : world);
     if (id === null) {
       const { state } = await site.call<{ state: string }>('GET /api/queue', token);
-      if (state === 'idle') await site.call('POST /api/queue', token, {});
+      if (state === 'idle') await site.joinQueue(token);
       return false;
     }
     const room = await site.call<RoomInfo>(`GET /api/rooms/${id}`, token);

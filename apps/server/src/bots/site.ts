@@ -3,6 +3,7 @@ import { directoryClient, FUNCTIONS, webSocketClient, type ClosableTransport } f
 import { badSetting, ServerError } from '../errors.js';
 
 const REQUEST_MS = 60_000;
+const ROUND_TRIPS = 2;
 
 export interface RoomInfo {
   readonly game: string;
@@ -60,6 +61,13 @@ export class Site {
       return signIn('POST /api/session').catch((other) => Promise.reject(error.statusCode === 429 ? error : other));
     });
     return token;
+  }
+
+  /** One who has not been timed counts as far away, and a player nearby would wait minutes for them. */
+  async joinQueue(token: string): Promise<void> {
+    for (let trip = 0, echo: string | undefined; trip <= ROUND_TRIPS; trip++)
+      echo = (await this.call<{ challenge: string }>('POST /api/latency', token, { echo })).challenge;
+    await this.call('POST /api/queue', token, {});
   }
 
   dial({ socket, directory }: RoomInfo, token: string): ClosableTransport {
