@@ -69,6 +69,19 @@ test('an operator makes and cancels matches, within the limits', async () => {
   expect((await make(['Cy'])).status).toBe('waiting');
 });
 
+test('a room that was opened again while its result waited for the database is stopped with the match', async () => {
+  const server = await testServer();
+  const { id } = await server.matches.start({ players: [{ accountId: (await server.signUp('Ana')).id }] });
+  const first = server.rooms.get(id);
+  server.matches.onResult(async () => {
+    if ([first, undefined].includes(server.rooms.get(id))) throw new Error('The database is away.');
+  });
+  const ending = server.matches.end(id, { winningTeam: 1, reason: 'victory' });
+  first.fail({ message: 'The database is away.', cause: 'unavailable' });
+  await ending;
+  await until(() => server.rooms.all.length === 0);
+});
+
 test('a match is taken up after a restart, by the clients that were playing it', async () => {
   const database = newDatabase();
   const first = await testServer({ database });

@@ -142,7 +142,8 @@ export class Matches extends EventEmitter<{ ended: [match: Match] }> {
     const match = await written;
     if (!match || !this.live.delete(id)) return;
     log.info({ room: id, ...match.result, ticks }, 'match ended');
-    void room?.stop(FAREWELLS[match.result!.reason]);
+    // While the database was away, the room may have failed and been opened again.
+    void this.rooms.get(id)?.stop(FAREWELLS[match.result!.reason]);
     try {
       this.emit('ended', match);
     } catch (error) {
