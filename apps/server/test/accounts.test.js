@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { Attempts } from '../src/accounts/attempts.js';
 import { SERVER_LIMITS } from '../src/index.js';
 import { newDatabase, PASSWORD, testServer, visitor } from './rig.js';
 
@@ -26,6 +27,23 @@ test('a name is the same in any case, spacing or encoding of accents, and so is 
   const hostile = `<b>'); DROP TABLE accounts;--`;
   await register(hostile);
   expect((await signIn(server, hostile)).body.account.name).toBe(hostile);
+});
+
+test('a name cannot pass for another, and may be spelt as its language or a phone spells it', async () => {
+  const server = await testServer();
+  const register = async (name) =>
+    (await server.stranger.call('POST /api/accounts', { name, password: PASSWORD })).body;
+  for (const [name, twin] of [
+    ['Ada', 'ＡＤＡ'],
+    ['O’Brien', "O'Brien"],
+    ['Jean-Luc', 'Jean\u2011Luc'],
+    ['Иван ❤\uFE0F Bo', 'иван ❤ bo'],
+    ['علی\u200Cرضا', 'علیرضا'],
+  ]) {
+    const { account } = await register(name);
+    expect([(await register(twin)).code, (await signIn(server, twin)).body.account]).toEqual(['name-taken', account]);
+  }
+  for (const name of ['\u0410da', '\u0391da', 'A\u200Cda']) expect((await register(name)).code).toBe('bad-name');
 });
 
 test('nobody can ask to be an operator, and a new server has no account', async () => {
@@ -128,6 +146,13 @@ test('wrong passwords are limited, however many come at once, and an unknown nam
   expect((await signIn(server, 'ANA')).headers.get('retry-after')).toBe('900');
   clock.timeMs += server.limits.loginWindowMs;
   expect((await signIn(server, 'Ana')).status).toBe(200);
+});
+
+test('attempts that were not wrong, however many, do not wipe out the count of those that were', () => {
+  const attempts = new Attempts({ ...SERVER_LIMITS, loginFailures: 1 }, handClock());
+  attempts.begin('ana', 'here');
+  for (let i = 0; i < 60_000; i++) attempts.begin(`name ${i}`, 'here')();
+  expect(() => attempts.begin('ana', 'here')).toThrow('Too many wrong passwords');
 });
 
 test("behind a proxy, one address's guesses do not lock a player out, and many addresses' do", async () => {

@@ -40,9 +40,13 @@ export class Attempts {
     }
     const counted = allowances.map(([key]) => {
       if (!counters.has(key)) counters.set(key, { count: 0, endsAtMs: nowMs + limits.loginWindowMs });
-      return counters.get(key)!;
+      return { key, counter: counters.get(key)! };
     });
-    for (const counter of counted) counter.count++;
-    return () => counted.forEach((counter) => counter.count--);
+    for (const { counter } of counted) counter.count++;
+    // An attempt that cost no hash must leave nothing, or a flood of them would push out the counts of wrong ones.
+    return () => {
+      for (const { key, counter } of counted)
+        if (--counter.count === 0 && counters.get(key) === counter) counters.delete(key);
+    };
   }
 }
