@@ -25,6 +25,7 @@ export const SERVER_LIMITS = {
   /** How long a player of a cluster has to take a ticket to a zone. */
   zoneTicketMs: 30 * SECOND_MS,
   connections: 4096,
+  connectionsPerAddress: 512,
   socketsPerAddress: 32,
   socketsPerAccount: 4,
   matches: 16,
@@ -55,6 +56,7 @@ export const LOAD_TEST_LIMITS = {
   registrationsPerHour: 1e9,
   socketsPerAddress: 1e9,
   connections: 1e6,
+  connectionsPerAddress: 1e6,
   worldPlayers: 1e6,
   passwordCost: 4,
 } as const;

@@ -57,6 +57,42 @@ test('a connection past the limit is closed, and so is one that never finishes i
   await new Promise((resolve) => slow.on('close', resolve));
 });
 
+test("one address cannot take every connection, unless it is a proxy's", async () => {
+  const limits = { connectionsPerAddress: 1, requestMs: 600_000 };
+  const [direct, proxied] = [await testServer({ limits }), await testServer({ limits, trustProxy: '127.0.0.1' })];
+  const [first] = [await connect(direct), await connect(proxied)];
+  await once(await connect(direct), 'close');
+  expect(await statusOf(proxied, '/health')).toBe(200);
+  first.destroy();
+  await until(async () => (await statusOf(direct, '/health').catch(() => 0)) === 200);
+});
+
+test('a WebSocket opens only on its own route, and an offer of HTTP/2 is passed over', async () => {
+  const server = await testServer();
+  async function answerTo(route, upgrade, body = '') {
+    const socket = await connect(server);
+    const key = 'Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==';
+    const content = body && `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n`;
+    socket.write(`${route} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: ${upgrade}\r\n${key}\r\n`);
+    socket.write(`${content}\r\n${body}`);
+    const closed = once(socket, 'close').catch(() => undefined);
+    return { status: Number(String(await once(socket, 'data')).split(' ')[1]), closed };
+  }
+  for (const [path, expected] of [
+    ['/api/lobby?token=mislaid', 404],
+    ['/play/', 404],
+    ['/%zz', 400],
+  ]) {
+    const { status, closed } = await answerTo(`GET ${path}`, 'websocket');
+    expect(status, path).toBe(expected);
+    await closed;
+  }
+  expect(JSON.stringify(server.log)).not.toContain('mislaid');
+  expect((await server.stranger.call('GET /%zz')).body).toEqual({ code: 'bad-request', message: expect.any(String) });
+  const credentials = JSON.stringify({ name: 'Ana', password: PASSWORD });
+  expect((await answerTo('POST /api/accounts', 'h2c', credentials)).status).toBe(201);
+});
+
 test('a server on loopback answers only to its own names, and serves no file outside its pages', async () => {
   const server = await testServer({ origins: ['https://play.example.com'] });
   expect(await statusOf(server, '/health', { host: 'rebound.example.com' })).toBe(403);

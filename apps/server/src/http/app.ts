@@ -1,10 +1,11 @@
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import type { JsonSchemaToTsProvider } from '@fastify/type-provider-json-schema-to-ts';
-import Fastify, { type FastifyError, type FastifyRequest } from 'fastify';
+import Fastify, { type FastifyError, type FastifyReply, type FastifyRequest } from 'fastify';
 import { badSetting, ServerError } from '../errors.js';
 import type { Limits } from '../limits.js';
 import { networkOf } from './addresses.js';
+import { guardUpgrades, limitConnections, PlainMessage } from './connections.js';
 import { originCheck } from './origins.js';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -47,6 +48,17 @@ const LOG_FORM = {
   },
 };
 
+function sendError(error: FastifyError | ServerError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const { statusCode = 500, message } = error;
+  if (error instanceof ServerError) {
+    if (error.retryAfterMs) reply.header('retry-after', Math.ceil(error.retryAfterMs / 1000));
+    return reply.code(statusCode).send({ code: error.code, message });
+  }
+  if (statusCode < 500) return reply.code(statusCode).send({ code: 'bad-request', message });
+  request.log.error({ err: error }, 'request failed');
+  return reply.code(500).send({ code: 'internal', message: 'The server failed. Its log says why.' });
+}
+
 function newApp({ trustProxy, logLevel = 'info', logStream }: HttpOptions, limits: Limits) {
   try {
     return Fastify({
@@ -55,6 +67,12 @@ function newApp({ trustProxy, logLevel = 'info', logStream }: HttpOptions, limit
       requestTimeout: limits.requestMs,
       connectionTimeout: limits.requestMs,
       trustProxy: trustProxy ?? false,
+      http: { IncomingMessage: PlainMessage },
+      // A malformed address reaches no route, and so no hook.
+      frameworkErrors(error, request, reply) {
+        reply.raw.once('finish', () => request.headers.upgrade && request.socket.destroy());
+        sendError(error, request, reply);
+      },
     }).withTypeProvider<JsonSchemaToTsProvider>();
   } catch (error) {
     throw badSetting(`Cannot start: ${(error as Error).message}.`);
@@ -73,6 +91,8 @@ export async function createApp(
   const connectSrc = [...PAGE_POLICY.connectSrc, ...(hasZones ? ['ws:', 'wss:'] : [])];
   const app = newApp(options, limits);
   app.server.maxConnections = limits.connections;
+  // Behind a proxy, every connection is the proxy's.
+  if (!options.trustProxy) limitConnections(app, limits.connectionsPerAddress);
   app.removeContentTypeParser('text/plain');
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: { ...PAGE_POLICY, connectSrc } },
@@ -92,20 +112,10 @@ export async function createApp(
   app.addHook('onRequest', async ({ url }, reply) => {
     if (url.startsWith('/api/')) reply.header('cache-control', 'no-store');
   });
-  // Node gives up a connection that asks for a WebSocket, so no timeout or `close` would ever end one that is refused.
-  app.addHook('onResponse', async ({ headers, socket }) => void (headers.upgrade && socket.destroy()));
+  guardUpgrades(app);
   app.setNotFoundHandler({ preHandler: app.rateLimit() }, () => {
     throw new ServerError(404, 'not-found', 'There is no such page.');
   });
-  app.setErrorHandler((error: FastifyError | ServerError, request, reply) => {
-    const { statusCode = 500, message } = error;
-    if (error instanceof ServerError) {
-      if (error.retryAfterMs) reply.header('retry-after', Math.ceil(error.retryAfterMs / 1000));
-      return reply.code(statusCode).send({ code: error.code, message });
-    }
-    if (statusCode < 500) return reply.code(statusCode).send({ code: 'bad-request', message });
-    request.log.error({ err: error }, 'request failed');
-    return reply.code(500).send({ code: 'internal', message: 'The server failed. Its log says why.' });
-  });
+  app.setErrorHandler(sendError);
   return app;
 }
