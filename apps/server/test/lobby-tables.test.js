@@ -1,10 +1,12 @@
 // Ratings and streams, on each database.
 import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { temporaryPostgres } from '@tercio/persist-postgres/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { findProgram } from '../../../tooling/integration-tests/test/support/programs.js';
 import { readMonitorPlan, sampleSave, storeReplay } from '../src/index.js';
 import { pruneSamples } from '../src/monitoring/store.js';
+import { insertMatch } from '../src/rooms/match-records.js';
 import { handClock, SKIRMISH, startMatch, suiteCleanUp, victory } from './lobby-rig.js';
 import { newDatabase, testServer, until } from './rig.js';
 
@@ -25,9 +27,19 @@ describe.each(['SQLite', ...(initdb ? ['PostgreSQL'] : [])])('on %s', (kind) => 
     signedUp = 0,
     failures = 0;
   const newPlayers = (count) => Promise.all(Array.from({ length: count }, () => server.signUp(`Player ${++signedUp}`)));
+  /** A match in the tables alone, since ratings need no room. */
+  async function recordMatch(teams, { details = { rated: true } } = {}) {
+    const seats = teams.flatMap((team, i) => [team].flat().map(({ id }) => ({ accountId: id, team: i + 1 })));
+    const match = { id: randomUUID(), scenario: null, details, createdAtMs: clock.pass(1000) };
+    await insertMatch(
+      server.database.sql,
+      match,
+      seats.map((seat, i) => ({ ...seat, player: i + 1 })),
+    );
+    return match;
+  }
   async function play(teams, result, more) {
-    clock.pass(1000);
-    const { id } = await startMatch(server, teams, more);
+    const { id } = await recordMatch(teams, more);
     await server.matches.end(id, result);
     return id;
   }
@@ -77,7 +89,7 @@ describe.each(['SQLite', ...(initdb ? ['PostgreSQL'] : [])])('on %s', (kind) => 
 
     test('counts once after the server was killed between rating it and the commit', async () => {
       const players = await newPlayers(2);
-      const { id } = await startMatch(server, players);
+      const { id } = await recordMatch(players);
       const script = `
         const server = await (await import(process.argv[1])).startServer(JSON.parse(process.argv[2]));
         server.matches.onResult(async (match, sql) => {
@@ -115,7 +127,7 @@ describe.each(['SQLite', ...(initdb ? ['PostgreSQL'] : [])])('on %s', (kind) => 
 
     test('is a loss for one who left a team that went on to win', async () => {
       const [stayer, leaver, ...losers] = await newPlayers(4);
-      const { id } = await startMatch(server, [[stayer, leaver], losers]);
+      const { id } = await recordMatch([[stayer, leaver], losers]);
       await server.database.sql
         .updateTable('matchPlayers')
         .set({ forfeited: 1 })

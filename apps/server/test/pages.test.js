@@ -16,6 +16,15 @@ const [FIELD, DESK] = [
 /** The drill is too lopsided for the game's own lobby, and is over in seconds. */
 const LOBBY = 'title: Knights and Archers\nscenarios:\n  start:\n  drill: { title: The Drill }\n';
 
+/** A slow machine must not forfeit a player, drop their ticket or void their match. */
+const PATIENT = { arrivalMs: 400_000, abandonMs: 400_000, ticketMs: 400_000, tickMs: 400_000 };
+
+/** Drawing the field would take both processors for as long as the match lasts. */
+function drawSeldom() {
+  globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400);
+  globalThis.cancelAnimationFrame = (frame) => clearTimeout(frame);
+}
+
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const press = (page, name) => page.getByRole('button', { name }).click();
 
@@ -33,7 +42,7 @@ async function downloaded(page, name) {
 
 /** Selects the whole army, and sends it to fight its way across the field. */
 async function attack(page) {
-  await page.waitForFunction(() => globalThis.tercio?.field.scene?.own(1).length > 0);
+  await page.waitForFunction(() => globalThis.tercio?.field.scene?.own(1).length > 0, null, { polling: 100 });
   await page.keyboard.press('Control+a');
   await page.keyboard.press('a');
   await page.mouse.click(FIELD.width - 10, FIELD.height / 2);
@@ -46,22 +55,23 @@ test.skipIf(!chromiumPath)(
     const game = scratchFolder();
     fs.cpSync(GAME_FOLDER, game, { recursive: true });
     fs.writeFileSync(path.join(game, 'lobby.yaml'), LOBBY);
-    const server = await testServer({ game, isolation: 'process' });
+    const server = await testServer({ game, isolation: 'process', limits: PATIENT });
     const browser = await launchChromium(chromiumPath, ['--enable-unsafe-swiftshader']);
     onTestFinished(() => browser.close());
     const errors = [];
-    async function open(address, viewport) {
-      const page = await browser.newPage({ viewport, reducedMotion: 'reduce' });
+    async function open() {
+      const page = await browser.newPage({ viewport: FIELD, reducedMotion: 'reduce' });
       page.setDefaultTimeout(180_000);
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       page.on('pageerror', (error) => errors.push(error.stack));
-      await page.goto(server.url + address);
+      await page.addInitScript(drawSeldom);
+      await page.goto(server.url);
       return page;
     }
 
     const pages = [];
     for (const name of NAMES) {
-      const page = await open('/', FIELD);
+      const page = await open();
       await signIn(page, name, true);
       expect(await region(page, 'Your rating').innerText()).toMatch(/1000\s+No rated games yet/);
       if (pages.push(page) === 1) await page.getByLabel('The Drill').check();
@@ -93,7 +103,9 @@ test.skipIf(!chromiumPath)(
     await loser.getByText('Your account may read no stream.').waitFor();
 
     await server.signUp('Operator', 'operator');
-    const desk = await open('/operator', DESK);
+    const desk = loser;
+    await press(desk, 'Sign out');
+    await desk.setViewportSize(DESK);
     await signIn(desk, 'Operator');
     await region(desk, 'Win rate by army mix').getByText('Archers 100%').waitFor();
     expect(await region(desk, 'Games').innerText()).toContain(`${names[0]} v ${names[1]}`);

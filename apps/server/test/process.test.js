@@ -72,7 +72,8 @@ test.each(['SQLite', ...(initdb ? ['PostgreSQL'] : [])])(
     expect(await server.signal('SIGTERM', toAll)).toBe(0);
     expect(server.log.at(-1).msg).toBe('stopped');
     expect(server.log.filter(({ level }) => level !== 'info')).toEqual([]);
-    server = await serve(database, server.port);
+    // Nothing signals the last server, so it needs no process.
+    server = await testServer({ database, world: true, port: Number(server.port) });
     await playOn();
     expect(server.log.find(({ msg }) => msg === 'room opened').recovery.ticks).toBe(0);
 
