@@ -42,3 +42,14 @@ test.skipIf(!natsServer || !initdb)(
     expect(split.zones.map(({ rows, copies }) => rows > 10 && copies > 0)).toEqual([true, true]);
   },
 );
+
+test('tercio cluster names each server program that is missing', async () => {
+  const { folder: cwd, close } = temporaryFolder();
+  onTestFinished(close);
+  fs.writeFileSync(path.join(cwd, 'game.sgl'), 'class Unit { State: vec2 pos; }');
+  const env = { TERCIO_NATS_SERVER: 'no-nats', TERCIO_INITDB: 'no-initdb' };
+  await expect(promisify(execFile)(process.execPath, [TERCIO, 'cluster', '.'], { cwd, env })).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/TERCIO_NATS_SERVER names no-nats, .*\n.*TERCIO_INITDB names no-initdb, /),
+  });
+});
