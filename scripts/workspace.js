@@ -77,6 +77,10 @@ const tasks = {
     lint([]);
     tool('vitest', ['run', ...args]);
   },
+  'test:slow'(args) {
+    build([]);
+    tool('vitest', ['run', '--mode=slow', ...args]);
+  },
   start(args) {
     tasks.tercio(['play', ...args]);
   },

@@ -92,12 +92,15 @@ export class Setting {
 export function readSettings<Name extends string>(folder: string, name: string, known: readonly Name[]) {
   const file = path.join(folder, name);
   const short = file.replace(/yaml$/, 'yml');
-  if (diskFiles.kindOf(short)) refuse(positionAt({ file: short, text: '' }, 0), `This file is read only as ${name}. Rename it.`);
+  if (diskFiles.kindOf(short))
+    refuse(positionAt({ file: short, text: '' }, 0), `This file is read only as ${name}. Rename it.`);
   const source = diskFiles.kindOf(file) ? readSource(diskFiles, file, 'file', FILE_BYTES) : { file, text: '' };
   const fence = source.text.search(/^```/m);
   if (fence >= 0) refuse(positionAt(source, fence), 'This is a Markdown fence. Delete the line.');
   // Text that was pasted from a page may be spaced with no-break spaces. Neither change moves a position.
-  const text = source.text.replace(/\r(?!\n)/g, '\n').replace(/^[ \u00A0]+|:\u00A0/gm, (gap) => gap.replaceAll('\u00A0', ' '));
+  const text = source.text
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(/^[ \u00A0]+|:\u00A0/gm, (gap) => gap.replaceAll('\u00A0', ' '));
   // Under this schema every value is text, so a scenario may be called 1066 or null.
   const { contents, errors } = parseDocument(text, { schema: 'failsafe', prettyErrors: false });
   for (const { pos, message, code } of errors) {

@@ -68,7 +68,11 @@ export async function temporaryPostgres(initdb: string, { isDetached = false } =
       new Promise((resolve, reject) => {
         const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', ''];
         let log: string | undefined = '';
-        server = spawn(program('postgres'), args, { ...options, detached: isDetached, stdio: ['ignore', 'ignore', 'pipe'] });
+        server = spawn(program('postgres'), args, {
+          ...options,
+          detached: isDetached,
+          stdio: ['ignore', 'ignore', 'pipe'],
+        });
         server.on('error', reject).on('close', () => reject(new Error(`PostgreSQL did not start:\n${log}`)));
         server.stderr!.on('data', (text: Buffer) => {
           if (log === undefined || !(log += text).includes('ready to accept connections')) return;

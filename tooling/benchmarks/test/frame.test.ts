@@ -25,7 +25,10 @@ beforeEach(() => {
   fs.writeFileSync(path.join(root, 'docs/performance.md'), PAGE);
   for (const stream of ['log', 'error'] as const) vi.spyOn(console, stream).mockImplementation(() => {});
 });
-afterEach(() => fs.rmSync(root, { recursive: true }));
+afterEach(() => {
+  vi.restoreAllMocks();
+  fs.rmSync(root, { recursive: true });
+});
 
 test('a named section is measured and written alone, and can be rendered again from its results', async () => {
   const sections = [section('one'), section('two')];

@@ -1,4 +1,4 @@
-// The manual's listings, commands and links. Packages' READMEs are run from their tarballs, in install.test.js.
+// The manual's listings, commands and links. Packages' READMEs are run from their tarballs, in install.slow.js.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';

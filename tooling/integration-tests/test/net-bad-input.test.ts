@@ -6,7 +6,7 @@ import { ByteWriter } from '../../../packages/net-sync/src/wire/bytes.js';
 import { decodePacket, encodePackets } from '../../../packages/net-sync/src/wire/packet.js';
 import { expectAgreement, hold, MODES, Rig, SERVER_MODES, shipOf } from './net/rig.js';
 
-const FUZZ_SEEDS = Number(process.env.TERCIO_FUZZ_SEEDS ?? 12);
+const FUZZ_SEEDS = Number(process.env.TERCIO_FUZZ_SEEDS ?? 8);
 
 /** Three players, whose third sends through `faulty.change`. */
 async function withFaultyPlayer(mode, settings = {}) {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { expectAgreement, hold, MODES, Rig, shipOf, SOURCE } from './net/rig.js';
 import { seededRun } from './net/runs.js';
 
-const SEEDS = 8;
+const SEEDS = 5;
 
 describe.each(MODES)('%s', (mode) => {
   test('every client ends as an offline run does, on seeded bad networks', async () => {

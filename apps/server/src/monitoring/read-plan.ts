@@ -4,7 +4,15 @@ import type { Query } from '@tercio/core/debug';
 import { compiler, FUNCTIONS, quadraticQueries, readScript, refuse, type Game } from '../composition.js';
 import { readSettings, type Setting } from '../settings-file.js';
 import { askingProgram, nodesOf } from './asker.js';
-import { MONITOR_LIMITS, OPERATORS, PLAYERS, type EventMetric, type MonitorPlan, type QueryMetric, type Shape } from './plan.js';
+import {
+  MONITOR_LIMITS,
+  OPERATORS,
+  PLAYERS,
+  type EventMetric,
+  type MonitorPlan,
+  type QueryMetric,
+  type Shape,
+} from './plan.js';
 
 const NAME = /^\p{L}[\p{L}\p{M}\p{N}_-]{0,39}$/u;
 const COMMON = ['title', 'for', 'every', 'by'] as const;
@@ -25,7 +33,9 @@ function nameOf(setting: Setting): string {
 /** Any name makes an audience, so a slip in a built-in one would give a stream that nobody reads. */
 function audienceOf(setting: Setting): string {
   const name = nameOf(setting);
-  const meant = [OPERATORS, PLAYERS].find((known) => known !== name && [name, `${name}s`].some((each) => each.toLowerCase() === known));
+  const meant = [OPERATORS, PLAYERS].find(
+    (known) => known !== name && [name, `${name}s`].some((each) => each.toLowerCase() === known),
+  );
   return meant ? setting.refuse(`That audience is called \`${meant}\`.`) : name;
 }
 
