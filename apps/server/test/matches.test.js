@@ -131,6 +131,19 @@ describe('a fault in one match leaves the others running', () => {
     expect((await server.stranger.call('GET /health')).status).toBe(200);
   });
 
+  test('when it takes too much memory, which only a room with its own process answers for', async () => {
+    const limits = { roomBytes: 1 << 20 };
+    const apart = await testServer({ isolation: 'process', limits });
+    const ana = await apart.signUp('Ana');
+    const { id } = await apart.matches.start({ players: [{ accountId: ana.id }] });
+    await ana.play(id);
+    expect(await ended(apart, id)).toEqual({ winningTeam: null, reason: 'fault' });
+    expect(apart.log.find(({ msg }) => msg === 'room failed').reason).toContain('limit roomBytes');
+
+    const { games } = await matchOf(await testServer({ isolation: 'none', limits }), 'Ana');
+    expect(tallyOf(games[0]).total).toBe(0);
+  });
+
   test('and a value that a script cannot store does not even end that one', async () => {
     const [game] = (await matchOf(await testServer({ game: tallyGame(MISCHIEF) }), 'Ana')).games;
     game.session.send('Spoil', { tally: tallyOf(game).key });

@@ -39,7 +39,9 @@ export class Rooms extends EventEmitter<{ beat: [id: string, beat: Beat]; failed
   }
 
   open(id: string, scenario: Scenario, players?: RoomPlan['players']): Room {
-    const { database, limits, settings, isolation } = this.options;
+    const { database, settings, isolation } = this.options;
+    // Memory is measured by the process, so a room that shares one would answer for everything else in it.
+    const limits = { ...this.options.limits, ...(isolation === 'none' && { roomBytes: Infinity }) };
     const [{ store }, log] = [database, this.options.log.child({ room: id })];
     const plan = { id, scenario, settings, limits, storeName: store.name, players, probe: this.probe };
     const room = new Room(plan, { store, log, isolation, traffic: this.traffic });

@@ -34,8 +34,10 @@ describe.skipIf(!program)('a NATS bus', () => {
     onTestFinished(() => bus.close());
     let heard = 0;
     bus.subscribe('a', () => heard++);
+    await vi.waitUntil(() => bus.flush(), 60_000);
     process.kill(single.nodes[0].pid, 'SIGSTOP');
-    expect(await bus.flush()).toBe(false);
+    // The server's threads may answer once more before the signal stops them all.
+    await vi.waitFor(async () => expect(await bus.flush()).toBe(false), 60_000);
     await single.nodes[0].stop();
     await single.nodes[0].start();
     await vi.waitUntil(() => (bus.publish('a', new Uint8Array()), heard > 0), 60_000);
