@@ -6,6 +6,7 @@ export * from './math/exact-sum.js';
 export * from './math/order.js';
 export * from './math/random.js';
 export { fillFloats } from './memory/fill.js';
+export { conjunctsOf } from './program/conjuncts.js';
 export { eachStatement, numberStatements } from './program/source-order.js';
 export { bind, evaluate, type Scope } from './reference/evaluate.js';
 export { OPERATORS } from './reference/operators.js';

@@ -1,9 +1,7 @@
+import { conjunctsOf } from '../program/conjuncts.js';
 import type { Binding, Expression } from '../program/expression.js';
 import { evaluate, type Scope } from '../reference/evaluate.js';
 import { KEY_SLOT } from '../state/layout.js';
-
-const conjuncts = (node: Expression): readonly Expression[] =>
-  node.op === 'apply' && node.operator === 'and' ? node.args.flatMap(conjuncts) : [node];
 
 /**
  * For a search of a whole class with a condition such as `u.player == sender`: the keys that meet it, read off the column.
@@ -13,7 +11,7 @@ export function shortlist({ variable, from, where }: Binding, scope: Scope): num
   if (from.op !== 'table' || !where) return undefined;
   const isRow = (node: Expression): boolean => node.op === 'variable' && node.name === variable;
   const isFixed = (node: Expression): boolean => ['sender', 'literal', 'variable'].includes(node.op) && !isRow(node);
-  for (const test of conjuncts(where)) {
+  for (const test of conjunctsOf(where)) {
     if (test.op !== 'apply' || test.operator !== 'eq') continue;
     const field = test.args.find((node) => node.op === 'field' && isRow(node.row));
     const fixed = test.args.find(isFixed);

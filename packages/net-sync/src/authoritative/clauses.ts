@@ -1,4 +1,5 @@
 import type { Expression, Operator, Type } from '@tercio/core';
+import { conjunctsOf } from '@tercio/core/executor';
 
 /**
  * A view rule asks "does this viewer see this row?". Most can be turned round, to "who sees this row?", and then one pass
@@ -45,7 +46,6 @@ const binds = (tree: Expression, name: string): boolean =>
   someNode(tree, (node) => node.variable === name || (node.op === 'let' && node.name === name));
 const operands = (tree: Expression, operator: Operator): readonly Expression[] | undefined =>
   tree.op === 'apply' && tree.operator === operator ? tree.args : undefined;
-const conjuncts = (tree: Expression): Expression[] => operands(tree, 'and')?.flatMap(conjuncts) ?? [tree];
 /** Arithmetic on ints can give what no int field may hold, and no viewer equals. */
 const fits = (value: Expression): Expression => apply('le', BOOL, apply('abs', INT, value), int(MAX_INT));
 const isStored = ({ op }: Expression): boolean => op === 'field';
@@ -63,7 +63,7 @@ function joined(tree: Expression): Expression | undefined {
   if (count?.op !== 'aggregate' || count.function !== 'count' || zero?.op !== 'literal' || zero.value !== 0)
     return undefined;
   const { variable, from, where } = !count.where && count.from.op === 'filter' ? count.from : count;
-  const parts = where ? conjuncts(where) : [];
+  const parts = where ? conjunctsOf(where) : [];
   const [asking, another] = parts.filter(asksViewer);
   const value = asking && !another && !asksViewer(from) ? equalToViewer(asking) : undefined;
   if (!value) return undefined;
@@ -101,7 +101,7 @@ function split(tree: Expression): Clause[] {
       ...(clause.kind === 'many' && clause.asked && { asked: within(clause.asked) }),
     }));
   }
-  const parts = conjuncts(tree);
+  const parts = conjunctsOf(tree);
   const [asking, another] = parts.filter(asksViewer);
   if (parts.length > 1 && !another) {
     const guard = parts.filter((part) => part !== asking).reduce(and);

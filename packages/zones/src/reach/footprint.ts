@@ -1,6 +1,6 @@
 import type { Binding, Expression, Program } from '@tercio/core';
-import { eachStatement } from '@tercio/core/executor';
-import { classOf, conjunctsOf, elementOf, Graph, isApply, isBinder, isQuery, operandsOf, reachable } from './graph.js';
+import { conjunctsOf, eachStatement } from '@tercio/core/executor';
+import { classOf, elementOf, Graph, isApply, isBinder, isQuery, operandsOf, reachable } from './graph.js';
 import { Inliner, type Step } from './inline.js';
 import { spellWhole } from './spell.js';
 

@@ -49,9 +49,6 @@ export function reachable(roots: readonly Expression[], found = new Set<Expressi
   return found;
 }
 
-export const conjunctsOf = (node: Expression): Expression[] =>
-  isApply(node, 'and') ? node.args.flatMap(conjunctsOf) : [node];
-
 /** Whether a set is cut from a whole table, and so holds only such rows as are present. */
 export function isQuery(set: Expression): boolean {
   if (set.op === 'filter') return isQuery(set.from);

@@ -1,10 +1,11 @@
 // A guard is an int expression that is 0 unless evaluating a piece of a script looks further than the reach. Where the
 // text shows that it never does, the guard is the literal 0 and costs nothing.
 import { TercioError, type Binding, type Expression, type Position } from '@tercio/core';
+import { conjunctsOf } from '@tercio/core/executor';
 import type { Positions } from '../settings.js';
 import type { CensusOffice } from './census.js';
 import { Extents } from './extent.js';
-import { BOOL, classOf, conjunctsOf, elementOf, INT, isApply, isQuery, operandsOf } from './graph.js';
+import { BOOL, classOf, elementOf, INT, isApply, isQuery, operandsOf } from './graph.js';
 import type { Graph, Node } from './graph.js';
 import type { Step } from './inline.js';
 

@@ -1,7 +1,16 @@
 // Censuses and commands search all of a zone's rows outside the planner. Reading columns is far faster than interpreting.
 import { laneCount, type Expression } from '@tercio/core';
-import { bind, evaluate, KEY_SLOT, OPERATORS, READ_ONLY_SLOT, type Scope, type Table } from '@tercio/core/executor';
-import { conjunctsOf, isApply, operandsOf } from '../reach/graph.js';
+import {
+  bind,
+  conjunctsOf,
+  evaluate,
+  KEY_SLOT,
+  OPERATORS,
+  READ_ONLY_SLOT,
+  type Scope,
+  type Table,
+} from '@tercio/core/executor';
+import { isApply, operandsOf } from '../reach/graph.js';
 
 type OfRow = (row: number) => number;
 
