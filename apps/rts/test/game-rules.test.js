@@ -257,6 +257,39 @@ describe('orders', () => {
     expect(distance(now(knight).pos, [50, 70])).toBeLessThan(2);
   });
 
+  test('a queued attack follows its target to where it has gone', () => {
+    const [knight, foe] = deploy(unit('Knight', 1, [60, 60]), dummy('Knight', 2, [70, 60]));
+    run(0.5);
+    move([knight], [55, 60]);
+    order('Attack', [knight], { target: foe, queue: true });
+    order('Move', [foe], { to: [70, 78], queue: false }, 2);
+    run(2);
+    expect(now(knight)).toMatchObject({ order: 'Attack', quarry: foe });
+    runUntil(12, () => now(foe).health < HEALTH.Knight);
+    expect(now(knight).pos[1]).toBeGreaterThan(70);
+  });
+
+  test('queued attacks take their targets in turn, and pass over one that has died', () => {
+    const [archer, first, doomed, last] = deploy(
+      unit('Archer', 1, [60, 60], { cooldown: 25 }),
+      dummy('Archer', 2, [75, 60], { health: 1 }),
+      dummy('Archer', 2, [60, 82], { health: 1 }),
+      dummy('Archer', 2, [45, 60], { health: 1 }),
+      dummy('Knight', 1, [60, 83.4], { cooldown: 15 }),
+    );
+    run(0.5);
+    for (const target of [first, doomed, last]) order('Attack', [archer], { target, queue: true });
+    move([archer], [60, 50], true);
+    const [quarries, places] = [new Set(), []];
+    const watch = () => (quarries.add(now(archer).quarry), places.push(now(archer).pos));
+    do run(1, watch);
+    while (now(archer).order !== 'Guard' && world.tick < 30 * SECOND);
+    expect([...quarries]).toEqual([first, null, last]);
+    expect(army(2)).toEqual([]);
+    expect(Math.max(...places.map((place) => distance(place, [60, 55])))).toBeLessThan(7);
+    expect(distance(places.at(-1), [60, 50])).toBeLessThan(2);
+  });
+
   test('a seventh queued order is refused', () => {
     const [knight] = deploy(unit('Knight', 1, [60, 60]));
     for (let i = 0; i < 8; i++) move([knight], [90, 60 + i], true);
