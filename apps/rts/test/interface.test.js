@@ -80,7 +80,7 @@ describe('an interface file', () => {
     'spaces round values': (text) => text.replace(/="([^"]*)"/g, ' = " $1\u00a0"'),
     'an & in a comment': (text) => `<!-- Q & A -->${text}`,
     'single quotes': (text) => text.replaceAll('"', "'"),
-    'accents as combining marks': (text) => text.replace('key="é"', 'key="e\u0301"'),
+    'accents as combining marks': (text) => text.normalize('NFD'),
     'a schema for the editor': (text) => text.replace('<interface', '<interface xmlns:xsi="x" xsi:type="y"'),
   };
   test.each(Object.keys(SAVED))('reads the same with %s', (name) => {

@@ -2,8 +2,8 @@ import type { Command, Position } from '@tercio/core';
 import type { Files } from './files.js';
 import { FILE_LIMITS } from './limits.js';
 import { refuse } from './report.js';
-import { locateInJson, parseJson } from './text/json.js';
-import { LINE_BREAK, readSource, type Source } from './text/source.js';
+import { isRecord, locateInJson, parseJson } from './text/json.js';
+import { LINE_BREAK, readData, type Source } from './text/source.js';
 
 export interface FiledCommand extends Command {
   readonly tick: number;
@@ -15,9 +15,6 @@ export type Schedule = ReadonlyMap<number, readonly FiledCommand[]>;
 
 const MAX_SHOWN_LENGTH = 40;
 const EXAMPLE = '{ "tick": 0, "sender": 1, "name": "Move", "args": {} }';
-
-const isRecord = (data: unknown): data is Record<string, unknown> =>
-  typeof data === 'object' && data !== null && !Array.isArray(data);
 
 const PROPERTIES = new Map<string, readonly [expected: string, fits: (value: unknown) => boolean]>([
   ['tick', ['a whole number from 0', (value) => Number.isSafeInteger(value) && (value as number) >= 0]],
@@ -49,7 +46,7 @@ function parseCommand(line: Required<Source>): FiledCommand {
 /** Checks each line's form. Whether the game accepts a command is for its tick to say. */
 export function readCommands(files: Files, file: string): Schedule {
   const schedule = new Map<number, FiledCommand[]>();
-  const lines = readSource(files, file, 'command file', FILE_LIMITS.commandBytes).text.split(LINE_BREAK);
+  const lines = readData(files, file, 'command file', FILE_LIMITS.commandBytes).text.split(LINE_BREAK);
   lines.forEach((text, i) => {
     if (text.trim() === '') return;
     const command = parseCommand({ file, text, firstLine: i + 1 });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { createWorld } from '@tercio/core';
-import { FILE_LIMITS, loadStart, memoryFiles, openGame } from '@tercio/game-files';
+import { FILE_LIMITS, loadStart, memoryFiles, openGame, readCommands } from '@tercio/game-files';
 import { diskFiles } from '@tercio/game-files/node';
 import { bsp } from '@tercio/index-bsp';
 import { navigation, NAVIGATION_LIMITS } from '@tercio/navigation';
@@ -34,6 +34,53 @@ test('in memory, an import is read once however its path and accents are spelt',
     'war/start.xml': '<start><Unit size="2"/></start>',
   });
   expect((await started(files, 'war/')).rows('Unit')).toEqual([{ key: 1, size: 2 }]);
+});
+
+const CAFE = {
+  'game.sgl': `enum Goût { Salé, Sucré }
+    class Crêpe { State: string name, 이름; Goût goût; bool isKnown; Update: isKnown = name == "Zoë"; }
+    command Baptisé(string name) { spawn Crêpe { name = name }; }`,
+  'commands.jsonl': '{ "tick": 0, "sender": 1, "name": "Baptisé", "args": { "name": "Zoë" } }',
+};
+const CAFE_STARTS = {
+  'start.xml': '<start><Crêpe name="Zoë" goût="Sucré"><이름>한글</이름></Crêpe></start>',
+  'start.json': '{ "Crêpe": [{ "name": "Zoë", "goût": "Sucré", "이름": "한글" }] }',
+  'map.tmx': `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><objectgroup>
+    <object id="1" type="Crêpe" name="Zoë"><properties>
+      <property name="goût" value="Sucré"/><property name="이름" value="한글"/>
+    </properties></object></objectgroup></map>`,
+};
+
+test.each(Object.keys(CAFE_STARTS))('accents saved apart change nothing in %s, a script or commands', async (start) => {
+  async function played(decomposed?) {
+    const contents = { ...CAFE, [start]: CAFE_STARTS[start] };
+    if (decomposed) contents[decomposed] = contents[decomposed].normalize('NFD');
+    const files = memoryFiles(contents);
+    const world = await started(files, '.');
+    world.step(readCommands(files, 'commands.jsonl').get(0));
+    world.step();
+    return { rows: world.rows('Crêpe'), fingerprint: world.fingerprint, hash: world.hash() };
+  }
+  const clean = await played();
+  expect(clean.rows).toMatchObject([{ isKnown: true, goût: 'Sucré', 이름: '한글' }, { isKnown: true }]);
+  for (const file of [start, ...Object.keys(CAFE)]) expect(await played(file), file).toEqual(clean);
+});
+
+test('an escape gives an accent as a character of its own', async () => {
+  const script = 'class Word { State: string text; bool fits; Update: fits = text == "e\\u0301"; }';
+  const start = '{ "Word": [{ "text": "e\\u0301" }, { "text": "e\u0301" }] }';
+  const world = await started(memoryFiles({ 'game.sgl': script, 'start.json': start }), '.');
+  world.step();
+  expect(world.rows('Word').map(({ fits }) => fits)).toEqual([true, false]);
+});
+
+test.each(['start.xml', 'map.tmx'])('%s may begin with a blank line, and is told of a bare &', async (file) => {
+  const open = (text) => started(memoryFiles({ 'game.sgl': CAFE['game.sgl'], [file]: text }), '.');
+  const named = (name) => `\r\n<?xml version="1.0"?>\r\n<!-- A & B -->${CAFE_STARTS[file].replace('Zoë', name)}`;
+  const good = named('Salt &amp; Pepper').replace('<이름>한글', '<이름><![CDATA[&]]>');
+  expect((await open(good)).rows('Crêpe')).toMatchObject([{ name: 'Salt & Pepper' }]);
+  const at = file === 'start.xml' ? '3:40' : '4:44';
+  await expect(open(named('Salt & Pepper'))).rejects.toThrow(`${file}:${at}: Bad XML: write & as &amp;.`);
 });
 
 test('rows may be adjusted before the start blocks see them', async () => {

@@ -100,7 +100,7 @@ export function readButtons(root: Reader): Button[] {
   root.each('button', MAX_COLUMNS * MAX_ROWS, (reader) => {
     const order = readOrder(reader);
     if (!order) return undefined;
-    let key = reader.text('key')?.normalize().toUpperCase();
+    let key = reader.text('key')?.toUpperCase();
     const rival = key && earlier.find((button) => button.key === key);
     if (rival) key = reader.fail('key', `The button "${rival.label}" has the key ${key} already.`);
     if (key && !/^\p{L}$/u.test(key)) key = reader.fail('key', `Expected one letter, but got \`${key}\`.`);

@@ -67,7 +67,8 @@ export function readXml(text: string): XmlElement {
     open.at(-1)!.attributes.set(name, {
       name: { offset: text.lastIndexOf(name, opening), length: name.length },
       value: { offset: opening + 1, length: closing - opening - 1 },
-      text: value.trim(),
+      // An accent may be saved as one character or as two, and is the same text.
+      text: value.trim().normalize(),
     });
   });
   parser.on('opentag', () => (markupEnd = parser.position));

@@ -1,6 +1,7 @@
 import { LIMITS, type ClassDefinition, type DataPath, type Position, type Program } from '@tercio/core';
 import { parseValue } from '../start/xml-start.js';
 import { counted, located, refuse, startOf } from '../report.js';
+import { isRecord } from '../text/json.js';
 import { edgesOf, type GameMap, type Properties, type Thing } from './game-map.js';
 import { isSolidLabel } from './solidity.js';
 
@@ -15,7 +16,6 @@ interface Placed {
   readonly thing?: Thing;
 }
 
-const isRow = (data: unknown): data is HostRow => typeof data === 'object' && data !== null && !Array.isArray(data);
 const hasField = (definition: ClassDefinition, name: string, kind: string): boolean =>
   definition.fields.some((field) => field.name === name && field.type.kind === kind);
 const hasEnds = (definition: ClassDefinition): boolean =>
@@ -52,11 +52,11 @@ export class MapRows {
 
   /** A start's rows, then the map's with the keys that follow. A start of the wrong shape is left for the world to refuse. */
   after(start: unknown): unknown {
-    if (!isRow(start)) return start;
+    if (!isRecord(start)) return start;
     const lists = Object.entries(start)
       .filter(([name]) => !this.classes.get(name)?.global)
       .map(([, rows]) => rows);
-    if (!lists.every((rows) => Array.isArray(rows) && rows.every(isRow))) return start;
+    if (!lists.every((rows) => Array.isArray(rows) && rows.every(isRecord))) return start;
     const given = lists.flat() as HostRow[];
     let lastKey = given.reduce(
       (most, { key }) => (Number.isSafeInteger(key) ? Math.max(most, key as number) : most),
@@ -81,7 +81,7 @@ export class MapRows {
     }
     const global = this.classes.get(MAP);
     const own = data.get(MAP) ?? {};
-    if (global?.global && isRow(own)) {
+    if (global?.global && isRecord(own)) {
       const { left, top, width, height } = this.map.bounds;
       const row = this.offered(global, { origin: [left, top], size: [width, height] });
       this.fill(row, global, this.map.properties, keys);

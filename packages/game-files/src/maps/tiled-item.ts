@@ -1,7 +1,7 @@
 import type { Position } from '@tercio/core';
 import { namedBy, type Files } from '../files.js';
-import { locateInJson, parseJson } from '../text/json.js';
-import { positionAt, readSource, readText, type Source } from '../text/source.js';
+import { isRecord, locateInJson, parseJson } from '../text/json.js';
+import { composed, positionAt, readSource, readText, type Source } from '../text/source.js';
 import { DECIMAL } from '../start/xml-start.js';
 import { FILE_LIMITS } from '../limits.js';
 import { refuse } from '../report.js';
@@ -17,7 +17,6 @@ interface Origin {
   locate(path: Path, fields: Fields): Position | undefined;
 }
 
-const isFields = (data: unknown): data is Fields => typeof data === 'object' && data !== null && !Array.isArray(data);
 const shown = (data: unknown): string => (data === undefined ? 'nothing' : JSON.stringify(data).slice(0, 30));
 
 /** One object or element of a Tiled file. It checks each value as it is read, and knows its own place. */
@@ -41,8 +40,8 @@ export class Item {
   private static parse(files: Files, source: Source, kind: Kind): Item {
     const xml = /\.(tmx|tsx|tx|xml)$/i.test(source.file) ? parseTiledXml(source) : undefined;
     const root = xml ? xml.root : parseJson(source);
-    if (!isFields(root) || (root.type ?? kind) !== kind)
-      refuse(positionAt(source, 0), `Expected a Tiled ${kind}, but got ${shown(isFields(root) ? root.type : root)}.`);
+    if (!isRecord(root) || (root.type ?? kind) !== kind)
+      refuse(positionAt(source, 0), `Expected a Tiled ${kind}, but got ${shown(isRecord(root) ? root.type : root)}.`);
     const locate: Origin['locate'] = (place, fields) =>
       !xml
         ? locateInJson(source, place)
@@ -79,8 +78,7 @@ export class Item {
   }
 
   text(name: string): string {
-    const data = this.fields[name] ?? '';
-    return typeof data === 'string' ? data : this.fail(`Expected text for ${name}, but got ${shown(data)}.`);
+    return composed(this.written(name));
   }
 
   one(name: string): Item | undefined {
@@ -95,7 +93,7 @@ export class Item {
 
   /** The path of the file that a field names. */
   target(name: string): string {
-    return namedBy(this.origin.files, this.origin.file, this.text(name));
+    return namedBy(this.origin.files, this.origin.file, this.written(name));
   }
 
   open(name: string, kind: Kind): Item {
@@ -109,8 +107,13 @@ export class Item {
     return Item.parse(this.origin.files, { file, text }, kind);
   }
 
+  private written(name: string): string {
+    const data = this.fields[name] ?? '';
+    return typeof data === 'string' ? data : this.fail(`Expected text for ${name}, but got ${shown(data)}.`);
+  }
+
   private child(data: unknown, ...steps: Path): Item {
-    if (!isFields(data)) this.fail(`Expected an object in ${steps[0]}, but got ${shown(data)}.`);
+    if (!isRecord(data)) this.fail(`Expected an object in ${steps[0]}, but got ${shown(data)}.`);
     return new Item(data, this.origin, [...this.path, ...steps], this);
   }
 }
@@ -123,7 +126,7 @@ export function propertiesOf(item: Item | undefined): Map<string, string> {
     const { value } = property.fields;
     if (type === 'class' || type === 'list') continue;
     const isNumeric = type === 'int' || type === 'float' || type === 'object';
-    properties.set(property.text('name'), String(isNumeric ? property.number('value') : (value ?? '')));
+    properties.set(property.text('name'), composed(String(isNumeric ? property.number('value') : (value ?? ''))));
   }
   return properties;
 }

@@ -1,5 +1,5 @@
-import { SaxesParser } from 'saxes';
 import { positionAt, type Source } from '../text/source.js';
+import { xmlParser } from '../text/xml.js';
 import { FILE_LIMITS } from '../limits.js';
 import { grouped, refuse } from '../report.js';
 
@@ -45,7 +45,7 @@ function attach(parent: Fields, parentName: string, name: string, fields: Fields
 
 /** A Tiled XML file in the shape of its JSON twin, with numbers left as text, and where each element began. */
 export function parseTiledXml(source: Source): { root: Fields; offsets: Map<unknown, number> } {
-  const parser = new SaxesParser({ position: false });
+  const { parser, read } = xmlParser(source);
   const offsets = new Map<unknown, number>();
   const open: { name: string; fields: Fields; text: string; offset: number }[] = [];
   let root: Fields = {};
@@ -53,7 +53,6 @@ export function parseTiledXml(source: Source): { root: Fields; offsets: Map<unkn
   const fail = (message: string): never => refuse(positionAt(source, Math.max(parser.position - 1, 0)), message);
   const addText = (text: string): void => void (open.length > 0 && (open.at(-1)!.text += text));
 
-  parser.on('error', ({ message }) => fail(`Bad XML: ${message}`));
   parser.on('opentag', ({ name, attributes }) => {
     const offset = source.text.lastIndexOf('<', parser.position - 1);
     if (open.push({ name, fields: { ...attributes }, text: '', offset }) > FILE_LIMITS.nesting)
@@ -70,6 +69,6 @@ export function parseTiledXml(source: Source): { root: Fields; offsets: Map<unkn
     if (parent) attach(parent.fields, parent.name, name, fields, text);
     else root = Object.assign(fields, { type: name });
   });
-  parser.write(source.text).close();
+  read();
   return { root, offsets };
 }

@@ -4,7 +4,7 @@ import { FILE_LIMITS } from '../limits.js';
 import { MapRows } from '../maps/map-rows.js';
 import { refuse, startOf } from '../report.js';
 import { locateInJson, parseJson } from '../text/json.js';
-import { readSource } from '../text/source.js';
+import { readData } from '../text/source.js';
 import { locateInXml, parseXmlStart } from './xml-start.js';
 
 export interface StartOptions {
@@ -23,8 +23,7 @@ export function loadStart(
   { files, file, startFile, map }: Pick<Game, 'files' | 'file' | 'startFile' | 'map'>,
   { adjust = (data) => data, onWarning }: StartOptions = {},
 ): readonly Fault[] {
-  const source =
-    startFile === undefined ? undefined : readSource(files, startFile, 'start file', FILE_LIMITS.startBytes);
+  const source = startFile === undefined ? undefined : readData(files, startFile, 'start file', FILE_LIMITS.startBytes);
   const [parse, locate] = /\.xml$/i.test(startFile ?? '') ? [parseXmlStart, locateInXml] : [parseJson, locateInJson];
   const start = source ? parse(source, world.program) : {};
   const mapRows = map && new MapRows(map, world.program);

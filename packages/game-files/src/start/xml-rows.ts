@@ -1,6 +1,6 @@
-import { SaxesParser } from 'saxes';
 import { refuse } from '../report.js';
 import { positionAt, type Source } from '../text/source.js';
+import { xmlParser } from '../text/xml.js';
 
 interface XmlField {
   readonly name: string;
@@ -21,7 +21,7 @@ const XML_OWN_ATTRIBUTE = /^xmlns$|:/;
 /** Streams the rows of a start file, whose fields are attributes or child elements. Only one row is held at a time. */
 export function readXmlRows(source: Source, onRow: (row: XmlRow) => void): void {
   const { text } = source;
-  const parser = new SaxesParser({ position: false });
+  const { parser, read } = xmlParser(source);
   const fail = (offset: number, message: string): never => refuse(positionAt(source, offset), message);
   let inRoot = false;
   let row: XmlRow | undefined;
@@ -42,7 +42,6 @@ export function readXmlRows(source: Source, onRow: (row: XmlRow) => void): void 
     }
   }
 
-  parser.on('error', ({ message }) => fail(Math.max(parser.position - 1, 0), `Bad XML: ${message}`));
   parser.on('opentagstart', ({ name }) => {
     const offset = text.lastIndexOf(`<${name}`, parser.position - 1);
     if (field) fail(offset, `Expected the value of ${field.name} as text, but got the element <${name}>.`);
@@ -82,5 +81,5 @@ export function readXmlRows(source: Source, onRow: (row: XmlRow) => void): void 
       inRoot = false;
     }
   });
-  parser.write(text).close();
+  read();
 }

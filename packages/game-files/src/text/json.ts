@@ -30,6 +30,9 @@ const SYNTAX_ERRORS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: 'expected control characters to be escaped, as in \\t',
 };
 
+export const isRecord = (data: unknown): data is Record<string, unknown> =>
+  typeof data === 'object' && data !== null && !Array.isArray(data);
+
 /** Enforces the limits before the parser allocates anything. Returns how many properties the text writes. */
 function survey(source: Source): number {
   const { text } = source;

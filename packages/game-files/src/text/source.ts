@@ -11,6 +11,9 @@ export interface Source {
 
 export const LINE_BREAK = /\r\n?|\n/;
 
+/** An accent may be saved as one character or as two, and is the same text. Most files have none, and are not copied. */
+export const composed = (text: string): string => (/[\u0300-\uffff]/.test(text) ? text.normalize() : text);
+
 export function positionAt({ file, text, firstLine = 1 }: Source, offset: number): Position {
   const breaks = new RegExp(LINE_BREAK, 'g');
   let line = firstLine;
@@ -39,4 +42,9 @@ export function readSource(files: Files, file: string, role: string, limitBytes:
   } catch (error) {
     return refuse(startOf(file), `Cannot read this ${role}: ${(error as Error).message}.`);
   }
+}
+
+/** `readSource` for a file that names no other, so that all its accents can be composed. */
+export function readData(files: Files, file: string, role: string, limitBytes: number): Source {
+  return { file, text: composed(readSource(files, file, role, limitBytes).text) };
 }

@@ -60,9 +60,9 @@ export class ExpressionReader {
     return { items, table: readName(childOf(node, 'TypeName')!), alias, where: this.expressions(node)[0] };
   }
 
-  protected string(node: Node): Name | undefined {
+  protected string(node: Node, written = textOf(node)): Name | undefined {
     try {
-      return { text: JSON.parse(textOf(node).replaceAll('\t', '\\t')) as string, span: node };
+      return { text: JSON.parse(written.replaceAll('\t', '\\t')) as string, span: node };
     } catch {
       const fix = 'The escapes are those of JSON. Write `\\\\` for a backslash.';
       this.reporter.error(node, 'This string has an unknown escape or a control character.', fix);
@@ -83,7 +83,8 @@ export class ExpressionReader {
       case 'Number':
         return { kind: 'number', text: textOf(span), span };
       case 'String': {
-        const string = this.string(span);
+        // As in a name. An import's path is left as it is, since a disk may tell the two spellings apart.
+        const string = this.string(span, textOf(span).normalize());
         return string ? { kind: 'string', ...string } : { kind: 'damaged', span };
       }
       case 'VariableName':
