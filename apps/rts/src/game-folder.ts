@@ -1,3 +1,4 @@
+export const MAIN_SCRIPT = 'game.sgl';
 export const MANIFEST_VERSION = 1;
 
 /** What the page reads as `game/manifest.json`. */

@@ -40,20 +40,21 @@ describe('a save', () => {
     expect(found.sort()).toEqual(['Autosave 1', 'Autosave 2', 'Mine 1', 'Mine 2']);
   });
 
-  test('that fails leaves the one that it was to replace', async () => {
+  test('that fails leaves the others, and one that is deleted is gone', async () => {
     const store = memoryStore();
     const { client, notices } = await openBattle(FILES, {}, { store });
     const { id } = await client.save('Old');
     const write = vi.spyOn(store, 'write').mockRejectedValue(storeError('full', 'the test', 'no space'));
-    await expect(client.save('New', id)).rejects.toThrow('There is no room');
-    await expect(client.save(' ', id)).rejects.toThrow('A save needs a name');
+    await expect(client.save('New')).rejects.toThrow('There is no room');
+    await expect(client.save(' ')).rejects.toThrow('A save needs a name');
     client.send('Raise', {});
     client.autosave();
     await until(() => notices.length > 0);
     expect(notices[0]).toContain('The battle was not autosaved. There is no room');
     await client.load(id);
     write.mockRestore();
-    await client.save('New', id);
+    await client.save('New');
+    await client.deleteSave(id);
     expect(client.state.saves.filter(({ isAutosave }) => !isAutosave).map(({ name }) => name)).toEqual(['New']);
     await expect(client.load(id)).rejects.toThrow('no longer there');
   });

@@ -12,8 +12,6 @@ export interface ClientEvents {
   frame(frame: Frame): void;
   /** A sentence for the player about trouble that no call caused, such as an autosave that failed. */
   notice(message: string): void;
-  /** What the workbench's worker side gave to `notify`. */
-  workbench(message: unknown): void;
 }
 
 /** What the worker does for the page. Calls run in the order made. A rejection's message is fit to show to the player. */
@@ -42,8 +40,8 @@ export interface Controls {
   seek(tick: number): Promise<void>;
   hash(): Promise<{ readonly tick: number; readonly hash: string }>;
 
-  /** Saves the battle and its files in this browser, as a new save or in place of the one with that id. */
-  save(name: string, replacedId?: string): Promise<SaveInfo>;
+  /** Saves the battle and its files in this browser. */
+  save(name: string): Promise<SaveInfo>;
   /** Loads a save, paused. */
   load(id: string): Promise<void>;
   deleteSave(id: string): Promise<void>;

@@ -31,7 +31,7 @@ const schemaOf = ({ enums, tables }: Snapshot): string =>
 export function connect(endpoint: Endpoint, page: Page): Client & { autosave(): void } {
   const host = wrap<HostApi>(endpoint);
   const ecs = createEcs();
-  const listeners = { state: new Set(), frame: new Set(), notice: new Set(), workbench: new Set() } as {
+  const listeners = { state: new Set(), frame: new Set(), notice: new Set() } as {
     readonly [Name in keyof ClientEvents]: Set<ClientEvents[Name]>;
   };
   let state = FIRST_STATE;
@@ -58,8 +58,7 @@ export function connect(endpoint: Endpoint, page: Page): Client & { autosave(): 
     const push = (event as MessageEvent<Push>).data;
     if (push.kind === 'state') change(push.changes);
     else if (push.kind === 'frame') waiting = { ...push.frame, game: state.game! };
-    else if (push.kind === 'notice') notify(String(push.message));
-    else if (push.kind === 'workbench') listeners.workbench.forEach((listener) => listener(push.message));
+    else if (push.kind === 'notice') notify(push.message);
   });
 
   function update(before?: (frame: Frame) => void): Frame | undefined {

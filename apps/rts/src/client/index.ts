@@ -3,7 +3,7 @@ import { connect } from './client.js';
 
 export type * from './api.js';
 export type * from './state.js';
-export { SPEEDS } from './state.js';
+export { placed, SPEEDS } from './state.js';
 
 /** Starts the simulation's worker. Nothing is played until `start`. */
 export function openClient(): Client {

@@ -1,5 +1,6 @@
 // The plain data that the worker tells the page.
 import type { ChangeNote, DataRecord, Fault, GameEvent, Position, Program, Snapshot } from '@tercio/core';
+import { located } from '../composition/values.js';
 
 /** A game's text, by paths such as `game.sgl`, `interface.xml` and `scenarios/ford.xml`. */
 export type Files = Readonly<Record<string, string>>;
@@ -32,6 +33,10 @@ export interface Problem {
   readonly length?: number;
   readonly fix?: string;
 }
+
+/** A message, after its place if it has one. */
+export const placed = ({ at, message }: Pick<Problem, 'at' | 'message'>): string =>
+  at ? located(at, message) : message;
 
 /** Unless `ok`, nothing has changed, and `problems` has an error. */
 export interface Outcome {
@@ -129,7 +134,7 @@ export interface Frame {
 export type Push =
   | { readonly kind: 'state'; readonly changes: Partial<State> }
   | { readonly kind: 'frame'; readonly frame: Omit<Frame, 'game'> }
-  | { readonly kind: 'notice' | 'workbench'; readonly message: unknown };
+  | { readonly kind: 'notice'; readonly message: string };
 
 export const FIRST_STATE: State = { player: 0, paused: false, speed: 1, canInvite: false, saves: [] };
 

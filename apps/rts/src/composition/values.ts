@@ -1,1 +1,1 @@
-export { parseValue, positionAt } from '@tercio/game-files';
+export { located, parseValue, positionAt } from '@tercio/game-files';

@@ -13,8 +13,8 @@ export interface Highlight {
 export interface FieldApi {
   /** The row last clicked, friend or foe. It stays after the row is removed, until another is chosen. */
   readonly inspected: RowName | undefined;
-  /** Calls the listener whenever `inspected` changes. Returns a function that stops it. */
-  onInspect(listener: (row: RowName | undefined) => void): () => void;
+  /** Calls the listener whenever `inspected` changes. */
+  onInspect(listener: (row: RowName | undefined) => void): void;
   /** Makes a row of the state that is shown the inspected one. */
   inspect(key: number | undefined): void;
   /** Lights these rows, through the fog too, and dims all others. A later group wins, and `[]` ends it. */

@@ -1,4 +1,4 @@
-import type { Client, Frame } from '../client/index.js';
+import { placed, type Client, type Frame } from '../client/index.js';
 import type { Description, Order } from '../interface/description.js';
 import { defaultInterface, INTERFACE_FILE, parseInterface } from '../interface/parse.js';
 import type { FieldApi, Highlight, RowName } from './api.js';
@@ -61,9 +61,8 @@ export class Field implements FieldApi {
     return this.client.state.match?.names?.[player] ?? named?.name ?? `Player ${player}`;
   }
 
-  onInspect(listener: (row: RowName | undefined) => void): () => void {
+  onInspect(listener: (row: RowName | undefined) => void): void {
     this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
   }
 
   inspect(key: number | undefined): void {
@@ -198,7 +197,7 @@ export class Field implements FieldApi {
     const [first, ...others] = diagnostics;
     if (first) {
       const more = others.length > 0 ? ` There are ${diagnostics.length} errors in all.` : '';
-      this.notify(`${first.at.file}:${first.at.line}:${first.at.column}: ${first.message}${more}`);
+      this.notify(placed(first) + more);
     }
     return description;
   }

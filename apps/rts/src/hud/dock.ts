@@ -1,11 +1,6 @@
 import { box, el } from './dom.js';
 import type { Page } from './page.js';
 
-const [load = () => Promise.reject(new Error('This build has no workbench.'))] = Object.values(
-  import.meta.glob<{ mountWorkbench(element: HTMLElement, page: Pick<Page, 'client' | 'field'>): unknown }>(
-    '../workbench/index.ts',
-  ),
-);
 const KEY_STEP_PIXELS = 32;
 
 /** The workbench's place beside the field. Its code is fetched when it is first opened. */
@@ -35,7 +30,7 @@ export function dock({ client, field, notices }: Page, onToggle: (isOpen: boolea
     onToggle(!element.hidden);
     if (element.hidden) return field.highlight([]);
     if (mounted) return;
-    mounted = load().then(({ mountWorkbench }) => mountWorkbench(content, { client, field }));
+    mounted = import('../workbench/index.js').then(({ mountWorkbench }) => mountWorkbench(content, { client, field }));
     mounted.catch(() => (mounted = undefined));
     notices.watch(mounted);
   }

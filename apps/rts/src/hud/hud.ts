@@ -1,4 +1,4 @@
-import type { Frame } from '../client/index.js';
+import { placed, type Frame } from '../client/index.js';
 import type { PageKeys } from '../field/keyboard.js';
 import type { Scene } from '../field/scene.js';
 import { teamOf } from '../field/teams.js';
@@ -97,8 +97,7 @@ export function mountHud(stage: HTMLElement, page: Page): Hud {
       if (briefing) notices.show(briefing, { kind: 'briefing' });
     }
     for (const { reason } of refusals) notices.show(reason);
-    for (const { message, at } of faults.slice(0, 1))
-      notices.show(at ? `${at.file}:${at.line}:${at.column}: ${message}` : message);
+    if (faults[0]) notices.show(placed(faults[0]));
     for (const { event, say, owner } of description.effects) {
       for (const { args } of say ? events.filter(({ name }) => name === event) : []) {
         const player = owner ? (args[owner] as number) : 0;

@@ -1,4 +1,4 @@
-import type { Outcome } from '../client/index.js';
+import { placed, type Outcome } from '../client/index.js';
 import { box, button, el } from './dom.js';
 import { icon } from './icons.js';
 
@@ -14,8 +14,7 @@ interface Options {
 
 /** The first error of an outcome, with its place. */
 export function problemOf({ problems }: Outcome): string {
-  const { at, message } = problems.find(({ severity }) => severity === 'error')!;
-  return at ? `${at.file}:${at.line}:${at.column}: ${message}` : message;
+  return placed(problems.find(({ severity }) => severity === 'error')!);
 }
 
 /** Sentences for the player, which go away by themselves. */

@@ -23,19 +23,17 @@ interface Page {
 }
 
 /** Fills the element with the workbench, as soon as there is a game. It rests while the element is hidden. */
-export function mountWorkbench(element: HTMLElement, page: Page): { close(): void } {
-  const ending = new AbortController();
+export function mountWorkbench(element: HTMLElement, page: Page): void {
   const stop = page.client.on('state', begin);
   function begin(): void {
     if (!page.client.state.game) return;
     stop();
-    mount(element, page, ending.signal);
+    mount(element, page);
   }
   begin();
-  return { close: () => (stop(), ending.abort()) };
 }
 
-function mount(parent: HTMLElement, { client, field }: Page, signal: AbortSignal): void {
+function mount(parent: HTMLElement, { client, field }: Page): void {
   const drafts = new Drafts(client.state.game!);
   const paper = h('div', 'wb-paper');
   const guarded: { control: HTMLButtonElement | HTMLInputElement; title: string; reason: string }[] = [];
@@ -53,7 +51,7 @@ function mount(parent: HTMLElement, { client, field }: Page, signal: AbortSignal
       try {
         await work();
       } catch (error) {
-        if (!signal.aborted) desk.tell({ tone: 'bad', text: (error as Error).message });
+        desk.tell({ tone: 'bad', text: (error as Error).message });
       }
     },
     soloOnly: (reason, ...controls) =>
@@ -137,37 +135,27 @@ function mount(parent: HTMLElement, { client, field }: Page, signal: AbortSignal
     });
   }
 
-  const stops = [
-    client.on('state', ({ game, match }, before) => {
-      if (match !== before.match) guard();
-      if (!game || game === before.game) return;
-      if (drafts.follow(game)) editor.reset();
-      else editor.sync();
-      desk.tell(undefined);
-    }),
-    client.on('frame', (frame) => {
-      steps.follow(frame);
-      if (frame.change !== 'game') return;
-      plan.indices.reset();
-      unit.choose(undefined);
-    }),
-    field.onInspect((row) => {
-      if (row) unit.choose(row);
-      if (row && pane === plan && !client.state.match) select(unit);
-    }),
-  ];
-  const timer = setInterval(() => void refresh(), REFRESH_MS);
+  client.on('state', ({ game, match }, before) => {
+    if (match !== before.match) guard();
+    if (!game || game === before.game) return;
+    if (drafts.follow(game)) editor.reset();
+    else editor.sync();
+    desk.tell(undefined);
+  });
+  client.on('frame', (frame) => {
+    steps.follow(frame);
+    if (frame.change !== 'game') return;
+    plan.indices.reset();
+    unit.choose(undefined);
+  });
+  field.onInspect((row) => {
+    if (row) unit.choose(row);
+    if (row && pane === plan && !client.state.match) select(unit);
+  });
+  setInterval(() => void refresh(), REFRESH_MS);
   root.addEventListener('keydown', onKey, { capture: true });
   for (const type of ['dragover', 'dragleave', 'drop'] as const)
-    window.addEventListener(type, onDrag, { capture: true, signal });
-  signal.addEventListener('abort', () => {
-    for (const stop of stops) stop();
-    clearInterval(timer);
-    rest();
-    desk.close();
-    editor.destroy();
-    root.remove();
-  });
+    window.addEventListener(type, onDrag, { capture: true });
 
   parent.append(root);
   guard();

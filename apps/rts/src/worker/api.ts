@@ -49,7 +49,5 @@ export interface Hook {
    */
   setPlanner(options: PlannerOptions): Promise<void>;
   /** Hears of each tick that is played outside a match, but not of those that a seek runs. */
-  onTick(listener: (result: TickResult, tickMs: number) => void): () => void;
-  /** Sends plain data to the client's `workbench` event. */
-  notify(message: unknown): void;
+  onTick(listener: (result: TickResult, tickMs: number) => void): void;
 }

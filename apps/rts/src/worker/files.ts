@@ -1,9 +1,7 @@
 import type { Files } from '../client/state.js';
 import { memoryFiles, readSource } from '../composition/simulation.js';
 import { FOLDER_LIMITS, MANIFEST_VERSION, type Manifest } from '../game-folder.js';
-import { changed, type Changes } from '../replay-file.js';
-
-export { changed, type Changes };
+import type { Changes } from '../replay-file.js';
 
 export function changesBetween(before: Files, after: Files): Changes {
   const paths = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);

@@ -2,10 +2,10 @@
 import { TercioError, type DataRecord, type Fault, type World, type WorldData } from '@tercio/core';
 import type { Files, Game, NewGame, Problem } from '../client/state.js';
 import { COMPILER, FUNCTIONS, InputError, loadStart, memoryFiles, openGame } from '../composition/simulation.js';
-import { isGameFile } from '../game-folder.js';
-import { isRecord } from '../replay-file.js';
+import { isGameFile, MAIN_SCRIPT } from '../game-folder.js';
+import { changed, isRecord, type Changes } from '../replay-file.js';
 import type { Engine } from './engine.js';
-import { changed, changesBetween, type Changes } from './files.js';
+import { changesBetween } from './files.js';
 
 export interface Beginning {
   readonly game: Game;
@@ -14,7 +14,6 @@ export interface Beginning {
   readonly warnings: readonly string[];
 }
 
-const MAIN_SCRIPT = 'game.sgl';
 const COMPILING = { compiler: COMPILER, functions: FUNCTIONS };
 
 function scenariosIn(files: Files): string[] {

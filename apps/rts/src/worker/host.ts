@@ -122,8 +122,7 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
       const { profile, ...others } = options;
       engine = Object.keys(others).length === 0 ? next : new Engine({ ...platform.planner, profile });
     },
-    onTick: (listener) => (stage.tickListeners.add(listener), () => void stage.tickListeners.delete(listener)),
-    notify: (message) => stage.push({ kind: 'workbench', message }),
+    onTick: (listener) => void stage.tickListeners.add(listener),
   };
 
   const api: HostApi = {
@@ -176,7 +175,7 @@ export function serveHost(endpoint: Endpoint, platform: Platform): () => Promise
     ),
     hash: () => stage.exclusive(() => ({ tick: hook.world.tick, hash: hook.world.hash() })),
 
-    save: (name, replacedId) => aside(() => saving.save(stage.solo, name, replacedId)),
+    save: (name) => aside(() => saving.save(stage.solo, name)),
     autosave: () => aside(() => saving.autosaveIfPlayed()),
     refreshSaves: () => saving.refresh(),
     deleteSave: (id) => saving.saves.delete(id).then(() => saving.refresh()),

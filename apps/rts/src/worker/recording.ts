@@ -2,8 +2,8 @@
 import { encodeSnapshot, hashSnapshot } from '@tercio/core';
 import { sealRecord } from '@tercio/core/storage';
 import type { NewGame } from '../client/state.js';
-import { readRecording, REPLAY_FORMAT, REPLAY_VERSION, type Input, type Recording } from '../replay-file.js';
-import { changed, changesBetween } from './files.js';
+import { changed, readRecording, REPLAY_FORMAT, REPLAY_VERSION, type Input, type Recording } from '../replay-file.js';
+import { changesBetween } from './files.js';
 import { compiled, edited } from './games.js';
 import { History } from './history.js';
 import type { Solo } from './solo.js';

@@ -37,12 +37,11 @@ export class Saving {
     this.listener.listed(await this.saves.list());
   }
 
-  async save(solo: Solo, given: string, replacedId?: string): Promise<SaveInfo> {
+  async save(solo: Solo, given: string): Promise<SaveInfo> {
     const name = String(given ?? '').trim();
     if (name === '' || name.length > SAVE_LIMITS.nameLength)
       throw new Error(`A save needs a name of 1 to ${SAVE_LIMITS.nameLength} characters.`);
     const info = await this.write(solo, { id: newSaveId(), name, isAutosave: false });
-    if (replacedId !== undefined) await this.saves.delete(replacedId);
     await this.refresh();
     return info;
   }

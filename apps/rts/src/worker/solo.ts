@@ -1,8 +1,8 @@
 import type { ChangeNote, DataRecord, TickResult, World } from '@tercio/core';
 import { SPEEDS, type Game, type State } from '../client/state.js';
+import type { Changes } from '../replay-file.js';
 import type { Moment } from './api.js';
 import type { Engine } from './engine.js';
-import type { Changes } from './files.js';
 import type { Frames } from './frames.js';
 import { edited } from './games.js';
 import { History } from './history.js';

@@ -78,7 +78,7 @@ export class Stage {
     this.push({ kind: 'state', changes });
   }
 
-  push(push: Push, transferred: Transferable[] = []): void {
+  private push(push: Push, transferred: Transferable[] = []): void {
     this.endpoint.postMessage(push, transferred);
   }
 

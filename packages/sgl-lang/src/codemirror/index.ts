@@ -4,6 +4,7 @@ import { linter, type Diagnostic } from '@codemirror/lint';
 import type { EditorState, Text } from '@codemirror/state';
 import { hoverTooltip, keymap, type EditorView, type Tooltip } from '@codemirror/view';
 import type { Position } from '@tercio/core';
+import { formatPosition } from '../diagnostics/diagnostic.js';
 import { format } from '../format/format.js';
 import { Analysis, type AnalysisOptions, type Definition, type SymbolKind } from '../service/index.js';
 import { sglLanguage } from './language.js';
@@ -37,7 +38,7 @@ const offsetOf = ({ line, column }: Position, doc: Text): number =>
 function diagnosticsOf(diagnostics: Analysis['diagnostics'], doc: Text, file: string): Diagnostic[] {
   return diagnostics.map(({ severity, message, fix, at, length }) => {
     const text = fix ? `${message} ${fix}` : message;
-    if (at.file !== file) return { from: 0, to: 0, severity, message: `${at.file}:${at.line}:${at.column}: ${text}` };
+    if (at.file !== file) return { from: 0, to: 0, severity, message: `${formatPosition(at)}: ${text}` };
     const from = offsetOf(at, doc);
     return { from, to: from + length, severity, message: text };
   });

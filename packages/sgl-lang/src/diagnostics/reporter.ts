@@ -1,5 +1,5 @@
 import { SOURCE_LIMITS } from '../limits.js';
-import type { SourceFile, Span } from '../syntax/source-file.js';
+import { keyOf, type SourceFile, type Span } from '../syntax/source-file.js';
 import { formatPosition, type Diagnostic } from './diagnostic.js';
 
 /** Thrown to abandon a compilation whose reason is already reported. */
@@ -12,8 +12,6 @@ interface Report {
   readonly call: Span | undefined;
   readonly severity?: Diagnostic['severity'];
 }
-
-const keyOf = ({ file, from, to }: Span): string => `${from} ${to} ${file.name}`;
 
 /** Gathers errors and warnings, one for each piece of text however often that text is inlined. */
 export class Reporter {

@@ -4,12 +4,13 @@ import { translate, type Compilation, type CompileOptions } from '../compile.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { SOURCE_LIMITS } from '../limits.js';
 import { parser } from '../syntax/parser.generated.js';
+import { DECLARATION_WORDS } from '../syntax/slip.js';
 import type { SourceFile } from '../syntax/source-file.js';
 import { Notes } from './notes.js';
 import { NAME_NODES, probe, unitOf } from './probe.js';
 import { Resolver } from './resolver.js';
 import { commentOn, word, type Meaning, type SymbolKind } from './symbols.js';
-import { BETWEEN_VALUES, DECLARATIONS, IN_EXPRESSIONS, IN_UPDATE, SECTIONS, STATEMENTS } from './vocabulary.js';
+import { BETWEEN_VALUES, IN_EXPRESSIONS, IN_UPDATE, SECTIONS, STATEMENTS } from './vocabulary.js';
 
 export interface AnalysisOptions extends CompileOptions {
   /** Finds what to warn of in a program with no error, as `quadraticQueries` of `@tercio/planner` does. */
@@ -57,7 +58,7 @@ function keywordsAt(node: SyntaxNode): readonly string[] {
 /** The keywords that may stand where no name can. */
 function keywordsIn(node: SyntaxNode): readonly string[] {
   while (node.type.isError) node = node.parent!;
-  if (node.name === 'Program') return DECLARATIONS;
+  if (node.name === 'Program') return DECLARATION_WORDS;
   return node.name === 'ClassBody' ? SECTIONS : BETWEEN_VALUES;
 }
 

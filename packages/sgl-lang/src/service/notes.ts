@@ -1,7 +1,7 @@
 import type { Scope, Watcher } from '../lower/scope.js';
 import type { Term } from '../lower/term.js';
 import type { Name } from '../syntax/ast.js';
-import { textOf, type Span } from '../syntax/source-file.js';
+import { keyOf, textOf, type Span } from '../syntax/source-file.js';
 
 /** What a piece of text came to. `time` orders it among the declarations. */
 export interface Note {
@@ -13,8 +13,6 @@ export interface Note {
 export interface Local extends Note {
   readonly name: Name;
 }
-
-const keyOf = ({ file, from, to }: Span): string => `${from} ${to} ${file.name}`;
 
 /** Keeps what the compiler works out. Of a function's text it keeps the first reading that knows the parameters' types. */
 export class Notes implements Watcher {

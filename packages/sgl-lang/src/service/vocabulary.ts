@@ -1,7 +1,6 @@
 // What an editor offers and says of the language's own words.
-import { DECLARATION_WORDS, SECTION_WORDS } from '../syntax/slip.js';
+import { SECTION_WORDS } from '../syntax/slip.js';
 
-export const DECLARATIONS = DECLARATION_WORDS;
 export const SECTIONS = SECTION_WORDS.map((word) => `${word}:`);
 export const IN_UPDATE = ['let', 'remove when'];
 // prettier-ignore

@@ -11,6 +11,9 @@ export interface Span {
 }
 
 export const positionOf = ({ file, from }: Span): Position => file.position(from);
+/** The same for all spans of one piece of text. */
+export const keyOf = ({ file, from, to }: Span): string => `${from} ${to} ${file.name}`;
+
 export const textOf = ({ file, from, to }: Span): string => file.text.slice(from, to);
 
 export class SourceFile {

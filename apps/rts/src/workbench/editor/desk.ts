@@ -1,5 +1,5 @@
 import type { ChangeNote } from '@tercio/core';
-import type { Outcome, Problem } from '../../client/state.js';
+import { placed, type Outcome, type Problem } from '../../client/state.js';
 import { INTERFACE_FILE } from '../../interface/parse.js';
 import type { Bench } from '../bench.js';
 import { button, counted, download, fill, h, link, picker, type Child } from '../dom.js';
@@ -146,15 +146,8 @@ export class Desk {
     const { ok, problems }: Outcome = await client.openFolder(files);
     if (ok) return this.tell({ tone: 'good', text: 'Your game is running.' });
     // Their places are in files that the editor does not have.
-    const placed = problems.map(({ at, message, ...rest }) => ({
-      ...rest,
-      message: at ? `${at.file}:${at.line}:${at.column}: ${message}` : message,
-    }));
-    this.tell({ tone: 'bad', text: `That folder was not opened. ${GOES_ON}`, problems: placed });
-  }
-
-  close(): void {
-    clearTimeout(this.timer);
+    const unlinked = problems.map((problem) => ({ ...problem, at: undefined, message: placed(problem) }));
+    this.tell({ tone: 'bad', text: `That folder was not opened. ${GOES_ON}`, problems: unlinked });
   }
 
   private async revert(): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Files, Game, Problem } from '../../client/state.js';
 import { Analysis, FUNCTIONS, memoryFiles, readScript } from '../../composition/workbench.js';
+import { MAIN_SCRIPT } from '../../game-folder.js';
 import { INTERFACE_FILE, parseInterface } from '../../interface/parse.js';
 
-export const MAIN_SCRIPT = 'game.sgl';
 /** Each draft is an item under this, its game and its path. Another version would take another prefix. */
 const STORAGE_PREFIX = 'tercio/drafts/1/';
 

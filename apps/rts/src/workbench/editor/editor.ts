@@ -8,7 +8,8 @@ import type { Position } from '@tercio/core';
 import { basicSetup } from 'codemirror';
 import type { Problem } from '../../client/state.js';
 import { sgl } from '../../composition/workbench.js';
-import { MAIN_SCRIPT, type Drafts } from './drafts.js';
+import { MAIN_SCRIPT } from '../../game-folder.js';
+import type { Drafts } from './drafts.js';
 import { marked, MARKED_LINE, marks, NoteMarker, notes, type LineNote } from './marks.js';
 import { theme } from './theme.js';
 
@@ -119,10 +120,6 @@ export class Editor {
   /** The text of a line of the running script. */
   quote({ file, line }: Position): string {
     return this.drafts.running(file)?.split('\n', line)[line - 1]?.trim() ?? '';
-  }
-
-  destroy(): void {
-    this.view.destroy();
   }
 
   /** How the open text came from the running one. */
