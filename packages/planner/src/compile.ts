@@ -12,7 +12,7 @@ import { writeUpdate } from './loops/updates.js';
 import { encode, Writer } from './loops/writer.js';
 import { Lowering, type KnownFunction } from './lower/expressions.js';
 import { lowerProgram } from './lower/routines.js';
-import { PlanWriter } from './plan/plan-writer.js';
+import { Outline } from './plan/outline.js';
 import type { PlanOperator } from './plan/plan.js';
 import { schedule, type Step } from './plan/schedule.js';
 import type { Term } from './terms/term.js';
@@ -77,10 +77,10 @@ function writeStep(unit: Unit, lowering: Lowering, step: Step): Unplaced<Compile
   }
 }
 
-/** One program on its way to the loop IR. Step mode adds steps of its own before it finishes. */
+/** One checked program on its way to the loop IR. Step mode adds steps of its own before it finishes. */
 export class Compiler {
   readonly lowering: Lowering;
-  readonly plan: PlanWriter;
+  readonly outline = new Outline();
   /** Each phase's steps, and the definitions that they compute. */
   readonly phases: Readonly<Record<PhaseName, { readonly steps: CompiledStep[]; readonly done: Set<Term> }>>;
   private readonly unit: Unit;
@@ -89,10 +89,9 @@ export class Compiler {
     const lowering = (this.lowering = new Lowering(program, functions, sums));
     const written = lowerProgram(lowering);
     this.unit = new Unit(lowering.terms);
-    this.plan = new PlanWriter(lowering);
     const compilePhase = (phase: PhaseName) => {
       const done = new Set<Term>();
-      const operatorOf = (step: Step): number => this.plan.add(phase, step, this.unit.innerLoops);
+      const operatorOf = (step: Step): number => this.outline.add(phase, step, this.unit.innerLoops);
       return { done, steps: this.write(schedule(lowering, written[phase], done), operatorOf) };
     };
     this.phases = { query: compilePhase('query'), update: compilePhase('update') };
@@ -112,7 +111,6 @@ export class Compiler {
   finish(): CompiledProgram {
     const { kernels, registers, inputs, deliveries, merges } = this.unit;
     return {
-      plan: { operators: this.plan.operators },
       kernels,
       registers,
       inputs: [...inputs.values()],
@@ -125,10 +123,3 @@ export class Compiler {
     };
   }
 }
-
-/** Plans a checked program and lowers the plan to the loop IR. */
-export const compileProgram = (
-  program: Program,
-  functions: readonly KnownFunction[],
-  sums: SumForms,
-): CompiledProgram => new Compiler(program, functions, sums).finish();

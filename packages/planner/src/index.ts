@@ -1,3 +1,4 @@
 export * from './plan/plan.js';
 export type { Backend } from './backends/backend.js';
-export { planner, planProgram, quadraticQueries, type PlannerOptions } from './planner.js';
+export { planProgram, quadraticQueries } from './explain.js';
+export { planner, type PlannerOptions } from './planner.js';

@@ -1,20 +1,6 @@
-import {
-  checkProgram,
-  isFieldPlugin,
-  namedFunctions,
-  readSums,
-  TercioError,
-  type Executor,
-  type FieldPlugin,
-  type FunctionSignature,
-  type IndexPlugin,
-  type Position,
-  type Program,
-} from '@tercio/core';
+import { TercioError, type Executor, type IndexPlugin } from '@tercio/core';
 import { BACKENDS, buildKernels, loadKernels, type Backend, type KernelFunction } from './backends/backend.js';
-import { compileProgram } from './compile.js';
-import { withPlaces } from './plan/places.js';
-import type { Plan } from './plan/plan.js';
+import { Compiler } from './compile.js';
 import { Chooser } from './runtime/chooser.js';
 import { execute, type Profiler } from './runtime/execution.js';
 import { createHost } from './runtime/host.js';
@@ -56,26 +42,6 @@ export interface PlannerOptions {
   readonly force?: string;
   /** Called after each tick's update phase. */
   readonly profile?: Profiler;
-}
-
-/** The program's relational plan. `functions` are the plugins that its world would be given. */
-export function planProgram(program: Program, functions: readonly (FunctionSignature | FieldPlugin)[] = []): Plan {
-  checkProgram(program, functions);
-  const copy = JSON.parse(JSON.stringify(program)) as Program;
-  const { forms } = readSums(copy, functions.find(isFieldPlugin));
-  return withPlaces(compileProgram(copy, namedFunctions(functions), forms).plan);
-}
-
-/** A warning for each query in which every row must look at every row, whatever the indices. */
-export function quadraticQueries(
-  program: Program,
-  functions: readonly (FunctionSignature | FieldPlugin)[] = [],
-): { readonly message: string; readonly at?: Position }[] {
-  const warnings = planProgram(program, functions).operators.flatMap(({ quadratic, at }) =>
-    quadratic === undefined ? [] : [{ message: `This query is quadratic: ${quadratic}.`, at }],
-  );
-  // One query may be several operators, as a sum with `within` is when it is taken pair by pair.
-  return [...new Map(warnings.map((warning, i) => [warning.at ? JSON.stringify(warning) : i, warning])).values()];
 }
 
 function checkOptions({
@@ -132,7 +98,7 @@ export function planner(options: PlannerOptions = {}): Executor {
     name: 'planned',
     sharesMemory,
     async prepare(state) {
-      const program = compileProgram(state.program, [...state.functions.values()], state.fields.forms);
+      const program = new Compiler(state.program, [...state.functions.values()], state.fields.forms).finish();
       const functions = program.calls.map(({ name }) => state.functions.get(name)!.indexed);
       const code = await buildKernels(program.kernels, backend, sharesMemory);
       const host = createHost(state, program, functions);

@@ -1,7 +1,7 @@
 // Says which rows stand in each role at each operator, in the terms that the operator itself was planned from.
 import type { Lowering } from '../lower/expressions.js';
 import type { Action } from '../lower/routines.js';
-import type { PlanWriter } from '../plan/plan-writer.js';
+import type { Outline } from '../plan/outline.js';
 import type { Step } from '../plan/schedule.js';
 import { reduce } from '../terms/loops.js';
 import { asLoop, uses, type Loop, type Term } from '../terms/term.js';
@@ -28,24 +28,27 @@ const NONE: Pick<Tuples, 'loops' | 'conditions'> = { loops: [], conditions: [] }
 export class Questioner {
   private readonly lowering: Lowering;
   private readonly terms: Terms;
-  private readonly plan: PlanWriter;
+  private readonly outline: Outline;
   private readonly always: (variable: Term) => Term;
 
   /** `always` gives a condition that every row meets, and that no query of the program has. */
-  constructor(lowering: Lowering, plan: PlanWriter, always: (variable: Term) => Term) {
+  constructor(lowering: Lowering, outline: Outline, always: (variable: Term) => Term) {
     this.lowering = lowering;
     this.terms = lowering.terms;
-    this.plan = plan;
+    this.outline = outline;
     this.always = always;
   }
 
   /** One set of questions, or one for each origin of an operator that has several. */
   about(id: number): Questions[] {
-    const { class: actor, inputs } = this.plan.operators[id]!;
-    const { step, action, conditions } = this.plan.subjects[id]!;
-    if (step) return this.ofStep(step);
-    if (!action && !conditions) return [this.through({ actor, ...NONE })];
-    const reached = this.about(inputs[0]!)[0]!.passed;
+    const node = this.outline.nodes[id]!;
+    const { table: actor, sources } = node;
+    if (node.kind === 'step') return this.ofStep(node.step);
+    if (node.kind === 'scan') return [this.through({ actor, ...NONE })];
+
+    const { action } = node;
+    const conditions = node.kind === 'select' ? node.conditions : undefined;
+    const reached = this.about(sources[0]!)[0]!.passed;
     const outer = this.joinAbove(id) ?? NONE;
     const all = action?.loops ?? [];
     // A select stands inside the loops up to the last that it reads.
@@ -130,10 +133,9 @@ export class Questioner {
 
   /** The pairs of the join whose body holds this select, combine or output. */
   private joinAbove(id: number): Tuples | undefined {
-    const { step } = this.plan.subjects[id]!;
-    if (step) return step.kind === 'join' ? this.pairsOf(step) : undefined;
-    const [input] = this.plan.operators[id]!.inputs;
-    return input === undefined ? undefined : this.joinAbove(input);
+    const { kind, step, sources } = this.outline.nodes[id]!;
+    if (kind === 'step') return step.kind === 'join' ? this.pairsOf(step) : undefined;
+    return kind === 'scan' ? undefined : this.joinAbove(sources[0]!);
   }
 
   /** For each rule, that it gave its field a new value, and then that the row is removed. */

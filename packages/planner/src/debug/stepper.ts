@@ -11,7 +11,7 @@ import { KEY_SLOT, type WorldState } from '@tercio/core/executor';
 import { buildKernels, loadKernels } from '../backends/backend.js';
 import { Compiler } from '../compile.js';
 import type { CompiledStep } from '../loops/compiled.js';
-import { withPlaces } from '../plan/places.js';
+import { writePlan } from '../plan/plan-writer.js';
 import type { Plan } from '../plan/plan.js';
 import type { PlannerOptions } from '../planner.js';
 import { Chooser } from '../runtime/chooser.js';
@@ -100,13 +100,13 @@ export async function stepper(program: Program, options: StepperOptions = {}): P
     async prepare(given) {
       state = given;
       const compiler = new Compiler(state.program, [...state.functions.values()], state.fields.forms);
+      plan = writePlan(compiler.lowering, compiler.outline);
       const marker = new Marker(compiler);
-      const questioner = new Questioner(compiler.lowering, compiler.plan, marker.always);
-      asked = compiler.plan.operators.map((operator) =>
+      const questioner = new Questioner(compiler.lowering, compiler.outline, marker.always);
+      asked = plan.operators.map((operator) =>
         questioner.about(operator.id).map((part) => byRole((role) => part[role] && marker.ask(operator, part[role]))),
       );
       const compiled = compiler.finish();
-      plan = withPlaces(compiled.plan);
       const functions = compiled.calls.map(({ name }) => state.functions.get(name)!.indexed);
       const host = createHost(state, compiled, functions);
       const kernels = loadKernels(await buildKernels(compiled.kernels, backend, false), state.arena, host.functions);

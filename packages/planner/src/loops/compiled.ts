@@ -2,7 +2,6 @@ import type { FieldShape, FieldValues, Type } from '@tercio/core';
 import type { OutputStatement } from '@tercio/core/executor';
 import type { PluginCall } from '../lower/expressions.js';
 import type { FieldSite } from '../lower/fields.js';
-import type { Plan } from '../plan/plan.js';
 import type { Form, Side } from '../plan/queries.js';
 import type { Kernel } from './loop-ir.js';
 
@@ -230,7 +229,6 @@ export interface Merge {
 export interface CompiledProgram {
   /** By the kernel that gives the effects. */
   readonly merges: ReadonlyMap<KernelId, readonly Merge[]>;
-  readonly plan: Plan;
   readonly kernels: readonly Kernel[];
   readonly registers: number;
   readonly inputs: readonly Input[];

@@ -1,4 +1,3 @@
-import type { Position } from '@tercio/core';
 import type { InnerLoop } from '../loops/unit.js';
 import type { Lowering } from '../lower/expressions.js';
 import { termsOf, type Action } from '../lower/routines.js';
@@ -7,173 +6,137 @@ import { groupLeaders, recognisedArgmins } from '../terms/loops.js';
 import { asLoop, definitionsIn, isOwnership, reachable, usesOnly, type Loop, type Term } from '../terms/term.js';
 import { accessTerms, analyse, isBoxed, referenceJoin } from './access.js';
 import { describeField, describeProbe } from './field-text.js';
-import type { Origin, PlanOperator, Rewrite } from './plan.js';
+import type { Outline, OutlineNode } from './outline.js';
+import { withPlaces } from './places.js';
+import type { Origin, Plan, PlanOperator, Rewrite } from './plan.js';
 import type { Query, Search } from './queries.js';
 import type { Step } from './schedule.js';
 import { findSieve } from './sieve.js';
 
-/** What an operator describes: a step, an action, or all the conditions up to a select. A scan has none. */
-export interface Subject {
-  readonly step?: Step;
-  readonly action?: Action;
-  readonly conditions?: readonly Term[];
-}
-
-type Draft = Pick<PlanOperator, 'kind' | 'class' | 'text' | 'inputs'> & Partial<PlanOperator>;
+/** `inputs` are the operators whose columns it reads. */
+type Draft = Pick<PlanOperator, 'kind' | 'text'> & Partial<PlanOperator>;
 
 const when = <Item>(condition: unknown, item: Item): Item[] => (condition ? [item] : []);
 
 /** Tells apart the aggregates of one operator, of which there are fewer than letters. */
 const letterOf = (place: number): string => 'abcdefghijklmnopqrstuvwxyz'[place]!;
 
-/** Describes scheduled steps as relational operators. */
-export class PlanWriter {
-  readonly operators: PlanOperator[] = [];
-  /** By operator, for step mode. */
-  readonly subjects: Subject[] = [];
+/** Describes an outline's nodes as relational operators. */
+export function writePlan(lowering: Lowering, { nodes }: Outline): Plan {
+  const writer = new PlanWriter(lowering);
+  return withPlaces({ operators: nodes.map((node, i) => writer.write(node, node.step !== nodes[i - 1]?.step)) });
+}
+
+class PlanWriter {
   private readonly lowering: Lowering;
   private readonly describer: Describer;
-  private readonly sources = new Map<string, number>();
-  private phase: PlanOperator['phase'] = 'query';
 
   constructor(lowering: Lowering) {
     this.lowering = lowering;
     this.describer = new Describer(lowering.layouts, lowering.program.enums, lowering.calls);
   }
 
-  /** Returns the operator that the step's time belongs to. */
-  add(phase: PlanOperator['phase'], step: Step, innerLoops: readonly InnerLoop[]): number {
-    this.phase = phase;
-    const push = (draft: Draft): number => this.push(this.withLoops(draft, innerLoops), { step });
-    const { describer } = this;
-    describer.beginStep(step.kind === 'query' || step.kind === 'join' || step.kind === 'field');
-    switch (step.kind) {
-      case 'query': {
-        const id = push(this.query(step.query));
-        const aggregates = step.query.parts.flatMap((part) => part.aggregates);
-        aggregates.forEach(({ definition }, i) =>
-          describer.name(definition, id, aggregates.length > 1 ? letterOf(i) : ''),
-        );
-        return id;
+  /** Nodes must come in order, since an operator's text names the results of earlier ones. */
+  write(node: OutlineNode, beginsStep: boolean): PlanOperator {
+    const { id, phase, step, table, sources } = node;
+    if (beginsStep) this.describer.beginStep(step.kind === 'query' || step.kind === 'join' || step.kind === 'field');
+    const { details = [], origins = [], rewrites = [], inputs = [], ...draft } = this.draft(node);
+    if (node.kind === 'step') this.nameResults(step, id);
+    return {
+      id,
+      phase,
+      class: table,
+      ...draft,
+      details,
+      origins,
+      rewrites: [...new Set(rewrites)],
+      inputs: [...new Set([...sources, ...inputs])],
+    };
+  }
+
+  private draft(node: OutlineNode): Draft {
+    switch (node.kind) {
+      case 'scan':
+        return { kind: 'scan', text: node.table! };
+      case 'select': {
+        const { tests, action, at } = node;
+        const origins = when(action, { text: 'branch', at });
+        return { kind: 'select', text: this.describer.conditions(tests), inputs: this.inputsOf(tests), origins };
       }
+      case 'action':
+        return this.action(node.action);
+      case 'step':
+        return this.withLoops(this.step(node), node.innerLoops);
+    }
+  }
+
+  private step({ step, phase }: OutlineNode): Draft {
+    const { lowering, describer } = this;
+    switch (step.kind) {
+      case 'query':
+        return this.query(step.query);
       case 'field': {
         const [field] = step.definition.args as [Term];
-        const inputs = [this.rowsOf(field.args[0]!.table!, []), ...this.inputsOf(field.args)];
-        const id = push({ kind: 'extend', inputs, ...describeField(this.lowering, describer, field) });
-        describer.name(step.definition, id);
-        return id;
+        return { kind: 'extend', inputs: this.inputsOf(field.args), ...describeField(lowering, describer, field) };
       }
       case 'probe': {
-        const { definitions, guard } = step;
-        const { table, args } = definitions[0]!;
-        const inputs = [this.rowsOf(table!, guard), ...this.inputsOf(args)];
-        const text = describeProbe(this.lowering, describer, args[0]!);
-        const id = push({ kind: 'aggregate', class: table, inputs, rewrites: this.guardRewrites(guard), ...text });
-        definitions.forEach((lane, i) => describer.name(lane, id, definitions.length > 1 ? `.${'xyz'[i]}` : ''));
-        return id;
+        const { args } = step.definitions[0]!;
+        const text = describeProbe(lowering, describer, args[0]!);
+        return { kind: 'aggregate', inputs: this.inputsOf(args), rewrites: this.guardRewrites(step.guard), ...text };
       }
       case 'join': {
-        const { me, variable, tests, actions } = step.join;
+        const { variable, tests, actions } = step.join;
         const search = this.search(step.join, tests, actions.flatMap(termsOf), false);
         const origins = [{ text: 'over', at: actions[0]!.overAt }];
-        const id = push({ ...search, kind: 'join', form: 'candidates', text: `over u in ${variable.table}`, origins });
-        for (const action of actions) this.action(me.table!, action, id);
-        return id;
+        return { ...search, kind: 'join', form: 'candidates', text: `over u in ${variable.table}`, origins };
       }
       case 'extend': {
         const { table, args } = step.definition;
         const [body] = args as [Term];
         const isLoop = body.op === 'loop';
-        const rewrites = [
-          ...when<Rewrite>(table === undefined, 'hoist'),
-          ...this.guardRewrites(step.guard),
-          ...this.loopRewrites(step.definition),
-        ];
-        const inputs = [...(table === undefined ? [] : [this.rowsOf(table, step.guard)]), ...this.inputsOf([body])];
-        const origins = isLoop ? [this.originOf(asLoop(body))] : [];
-        const id = push({
+        return {
           kind: isLoop ? 'aggregate' : 'extend',
-          class: table,
+          origins: isLoop ? [this.originOf(asLoop(body))] : [],
           text: describer.text(body),
-          inputs,
-          rewrites,
-          origins,
-        });
-        describer.name(step.definition, id);
-        return id;
+          inputs: this.inputsOf([body]),
+          rewrites: [
+            ...when<Rewrite>(table === undefined, 'hoist'),
+            ...this.guardRewrites(step.guard),
+            ...this.loopRewrites(step.definition),
+          ],
+        };
       }
       case 'act': {
-        const inputs = [this.rowsOf(step.table, []), ...this.inputsOf(step.actions.flatMap(termsOf))];
-        const origins = [
-          {
-            text: 'script',
-            at: this.lowering.layouts.get(step.table)!.definition[phase === 'query' ? 'scripts' : 'onRemove'][0]?.at,
-          },
-        ];
-        const id = push({
+        const { scripts, onRemove } = lowering.layouts.get(step.table)!.definition;
+        return {
           kind: 'extend',
-          class: step.table,
           text: `the conditions and values of ${step.table}'s statements`,
-          inputs,
-          origins,
-        });
-        for (const action of step.actions) if (!action.isRare) this.action(step.table, action, id);
-        return id;
+          inputs: this.inputsOf(step.actions.flatMap(termsOf)),
+          origins: [{ text: 'script', at: (phase === 'query' ? scripts : onRemove)[0]?.at }],
+        };
       }
       case 'update': {
         const { table, writes } = step.update;
-        const { rules, remove } = this.lowering.layouts.get(table)!.definition;
+        const { rules, remove } = lowering.layouts.get(table)!.definition;
         const origins = [
           ...rules.map(({ name, at }) => ({ text: shownName(name), at })),
           ...when(remove, { text: 'remove', at: remove?.at }),
         ];
-        const inputs = [this.rowsOf(table, []), ...this.inputsOf(writes.map(({ value }) => value))];
-        return push({
-          kind: 'update',
-          class: table,
-          text: `${table}: ${origins.map(({ text }) => text).join(', ')}`,
-          inputs,
-          origins,
-        });
+        const inputs = this.inputsOf(writes.map(({ value }) => value));
+        return { kind: 'update', text: `${table}: ${origins.map(({ text }) => text).join(', ')}`, inputs, origins };
       }
     }
   }
 
-  private push(draft: Draft, subject: Subject): number {
-    const id = this.subjects.push(subject) - 1;
-    const { details = [], origins = [], rewrites = [], inputs } = draft;
-    this.operators.push({
-      id,
-      phase: this.phase,
-      ...draft,
-      details,
-      origins,
-      rewrites: [...new Set(rewrites)],
-      inputs: [...new Set(inputs)],
-    });
-    return id;
-  }
-
-  /** A long text is cut short, so only the tests tell two selects apart. */
-  private shared(draft: Draft, tests: readonly Term[] = [], subject: Subject = {}): number {
-    const key = JSON.stringify([this.phase, draft.class, draft.inputs, tests.map(({ id }) => id)]);
-    if (!this.sources.has(key)) this.sources.set(key, this.push(draft, subject));
-    return this.sources.get(key)!;
-  }
-
-  /** The operator that gives the rows which meet the conditions. */
-  private rowsOf(
-    table: string,
-    conditions: readonly Term[],
-    from = this.shared({ kind: 'scan', class: table, text: table, inputs: [] }),
-    origins: Origin[] = [],
-    subject: Subject = { conditions },
-  ): number {
-    const tests = conditions.filter((condition) => !isOwnership(condition));
-    if (tests.length === 0) return from;
-    const inputs = [from, ...this.inputsOf(tests)];
-    const text = this.describer.conditions(tests);
-    return this.shared({ kind: 'select', class: table, text, inputs, origins }, tests, subject);
+  private nameResults(step: Step, id: number): void {
+    const name = (definitions: readonly Term[], suffix: (place: number) => string): void =>
+      definitions.forEach((each, i) => this.describer.name(each, id, definitions.length > 1 ? suffix(i) : ''));
+    if (step.kind === 'field' || step.kind === 'extend') this.describer.name(step.definition, id);
+    else if (step.kind === 'probe') name(step.definitions, (lane) => `.${'xyz'[lane]}`);
+    else if (step.kind === 'query') {
+      const definitions = step.query.parts.flatMap(({ aggregates }) => aggregates.map(({ definition }) => definition));
+      name(definitions, letterOf);
+    }
   }
 
   private inputsOf(terms: readonly Term[]): number[] {
@@ -192,36 +155,16 @@ export class PlanWriter {
     return when(recognisedArgmins.has(definition), 'argmin-from-min');
   }
 
-  /** One select for each `if` or `over` round the action, so that actions in one branch share it. */
-  private rowsReaching(table: string, action: Action, from: number): number {
-    const { conditions, branches, statement } = action;
-    const runs: { readonly at?: Position; readonly conditions: Term[] }[] = [];
-    for (const condition of conditions) {
-      const { at } = branches.find((branch) => branch.conditions.includes(condition)) ?? statement;
-      if (runs.length === 0 || runs.at(-1)!.at !== at) runs.push({ at, conditions: [] });
-      runs.at(-1)!.conditions.push(condition);
-    }
-    return runs.reduce((rows, run, i) => {
-      const subject = { action, conditions: runs.slice(0, i + 1).flatMap((each) => each.conditions) };
-      return this.rowsOf(table, run.conditions, rows, [{ text: 'branch', at: run.at }], subject);
-    }, from);
-  }
-
-  private action(table: string, action: Action, from: number): void {
-    const { statement, values, rewrite } = action;
-    const origins = [{ text: statement.kind, at: statement.at }];
-    const inputs = [this.rowsReaching(table, action, from)];
-    const common = { class: table, inputs, origins, rewrites: rewrite ? [rewrite] : [] };
+  private action({ statement, values, rewrite, give }: Action): Draft {
+    const common = { origins: [{ text: statement.kind, at: statement.at }], rewrites: rewrite ? [rewrite] : [] };
     if (statement.kind !== 'give') {
       const text = statement.kind === 'spawn' ? `spawn ${statement.class}` : `emit ${statement.event}`;
-      this.push({ ...common, kind: 'output', text }, { action });
-      return;
+      return { ...common, kind: 'output', text };
     }
-    const { row, layout, table: target } = action.give!;
-    const receiver = row.op === 'const' ? target : this.describer.text(row);
+    const { row, layout, table } = give!;
+    const receiver = row.op === 'const' ? table : this.describer.text(row);
     const text = `${layout.effect.combiner.toUpperCase()} into ${receiver}.${shownName(statement.name)}`;
-    const details = [this.describer.value(values, layout.effect.type)];
-    this.push({ ...common, kind: 'combine', text, details }, { action });
+    return { ...common, kind: 'combine', text, details: [this.describer.value(values, layout.effect.type)] };
   }
 
   private query(query: Query): Draft {
@@ -260,7 +203,7 @@ export class PlanWriter {
 
   /** `isAnswered` says that an index could give the result without visiting each match. */
   private search(
-    { me, variable, guard, access }: Search,
+    { variable, guard, access }: Search,
     tests: readonly Term[],
     used: readonly Term[],
     isAnswered: boolean,
@@ -278,12 +221,7 @@ export class PlanWriter {
     const sieved = residual.filter((condition) => condition === findSieve(residual, variable)?.condition);
     const narrows = keys.length > 0 || regionConditions.length > 0;
     return {
-      class: me.table,
-      inputs: [
-        this.rowsOf(me.table!, guard),
-        this.rowsOf(variable.table!, []),
-        ...this.inputsOf([...all, ...accessTerms(access)]),
-      ],
+      inputs: this.inputsOf([...all, ...accessTerms(access)]),
       details: [
         ...line('rows', rowFilter),
         ...line(
