@@ -13,6 +13,10 @@ const FLAGS = [
 
 export const generatedFile = (folder) => path.join(folder, 'src/kernels.generated.ts');
 
+/** The form that core's memory/wasm-module.ts explains and reads. */
+export const denseText = (bytes) =>
+  Array.from(bytes, (byte) => ['', '}', '~'][Math.floor(byte / 90)] + String.fromCharCode(35 + (byte % 90))).join('');
+
 /** The text of a package's generated file. */
 export async function generate(folder) {
   const files = new Map();
@@ -26,8 +30,8 @@ export async function generate(folder) {
       `${folder}: the module has static data, which would overwrite the arena. Use no arrays or strings.`,
     );
   }
-  const hex = Buffer.from(files.get('binary')).toString('hex');
-  return `// Generated from ../assembly by scripts/build-wasm.js.\nexport const KERNELS: string =\n  '${hex}';\n`;
+  const text = JSON.stringify(denseText(files.get('binary')));
+  return `// Generated from ../assembly by scripts/build-wasm.js.\nexport const KERNELS: string =\n  ${text};\n`;
 }
 
 if (process.argv[1] === import.meta.filename) {

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { bundle } from './support/index.js';
 
 /** Minified and gzipped: a little over today's sizes, so that growth is noticed. The aim for the game is 80 kB. */
-const MAX_BYTES = { game: 120_000, thread: 40_000 };
+const MAX_BYTES = { game: 112_000, thread: 40_000 };
 
 /** The gzipped size of each script of a production bundle, and the modules of Node's that it tried to import. */
 async function measure(entry) {
