@@ -98,7 +98,7 @@ function rawColumns(state: WorldState, fingerprint: string, own: (view: Float64A
     const fields = [...table.layout.fields.values()].map(({ field: { name, type }, slot, lanes }): FieldSnapshot => {
       return { name, type, lanes: Array.from({ length: lanes }, (_, i) => own(table.view(slot + i), type)) };
     });
-    const readOnly = table.readOnlyCount > 0 ? { readOnly: new Uint8Array(table.view(READ_ONLY_SLOT)) } : {};
+    const readOnly = table.readOnlyRows.length > 0 ? { readOnly: new Uint8Array(table.view(READ_ONLY_SLOT)) } : {};
     return { name, global: table.layout.definition.global, keys: own(table.view(KEY_SLOT)), ...readOnly, fields };
   });
   const { seed, tick, lastKey, started } = state;

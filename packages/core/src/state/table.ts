@@ -3,14 +3,22 @@ import type { Arena, FloatColumn } from '../memory/arena.js';
 import { laneCount, type Type } from '../program/types.js';
 import { KEY_SLOT, READ_ONLY_SLOT, type TableLayout } from './layout.js';
 import type { SetHeap } from './set-heap.js';
+import { planSplice, scatter, shiftRuns } from './splice.js';
 import type { Value } from './value.js';
 
 /** Words before a column's first row. The last of them is zero, so row -1, which stands for null, reads as zero. */
 export const COLUMN_PADDING = 8;
 const MIN_CAPACITY = 8;
+const NO_ROWS = new Int32Array();
 
 /** Rows to insert: an array for each state slot, keys ascending. */
 export type RowBatch = readonly Float64Array[];
+
+function flaggedRows(flags: Float64Array): Int32Array {
+  const rows: number[] = [];
+  for (let row = 0; row < flags.length; row++) if (flags[row] === 1) rows.push(row);
+  return new Int32Array(rows);
+}
 
 /** One class's rows in one world: columns of doubles, dense and in key order. */
 export class Table {
@@ -18,8 +26,9 @@ export class Table {
   /** By slot. Growth and commits replace them. */
   readonly columns: FloatColumn[] = [];
   count = 0;
-  readOnlyCount = 0;
   private capacity = 0;
+  /** Undefined from a change until they are next asked for. */
+  private copies: Int32Array | undefined = NO_ROWS;
   private readonly arena: Arena;
   private readonly sets: SetHeap;
 
@@ -28,6 +37,17 @@ export class Table {
     this.arena = arena;
     this.sets = sets;
     this.reserve(1);
+  }
+
+  /** Ascending. The caller does not change it. */
+  get readOnlyRows(): Int32Array {
+    return (this.copies ??= flaggedRows(this.view(READ_ONLY_SLOT)));
+  }
+
+  setReadOnly(row: number, isReadOnly: boolean): void {
+    if (this.at(READ_ONLY_SLOT, row) === Number(isReadOnly)) return;
+    this.arena.f64[this.columns[READ_ONLY_SLOT]! + row] = Number(isReadOnly);
+    this.copies = undefined;
   }
 
   /** A view of one column, good until the arena next grows. */
@@ -95,61 +115,33 @@ export class Table {
   insert(batch: RowBatch): void {
     const keys = batch[KEY_SLOT]!;
     if (keys.length === 0) return;
-    const appends = this.count === 0 || keys[0]! > this.at(KEY_SLOT, this.count - 1);
-    if (appends) {
-      this.reserve(this.count + keys.length);
-      batch.forEach((values, slot) => this.arena.f64.set(values, this.columns[slot]! + this.count));
-      this.count += keys.length;
-    } else this.merge(batch);
-    if (this.readOnlyCount > 0 || batch[READ_ONLY_SLOT]!.includes(1)) this.countReadOnly();
+    if (this.count > 0 && keys[0]! <= this.at(KEY_SLOT, this.count - 1)) return this.splice(NO_ROWS, batch);
+    this.reserve(this.count + keys.length);
+    batch.forEach((values, slot) => this.arena.f64.set(values, this.columns[slot]! + this.count));
+    this.count += keys.length;
+    if (batch[READ_ONLY_SLOT]!.includes(1)) this.copies = undefined;
   }
 
   /** Deletes these rows, which are ascending. */
-  delete(rows: readonly number[]): void {
-    if (rows.length === 0) return;
-    const { f64 } = this.arena;
-    for (let slot = 0; slot < this.layout.stateSlots; slot++) {
-      const column = this.columns[slot]!;
-      for (let i = 0; i < rows.length; i++) {
-        f64.copyWithin(column + rows[i]! - i, column + rows[i]! + 1, column + (rows[i + 1] ?? this.count));
-      }
-    }
-    this.count -= rows.length;
-    if (this.readOnlyCount > 0) this.countReadOnly();
+  delete(rows: ArrayLike<number>): void {
+    if (rows.length > 0) this.splice(rows, this.newBatch(0));
+  }
+
+  /** `delete` and then `insert`, in which no row moves twice. */
+  splice(rows: ArrayLike<number>, batch: RowBatch): void {
+    if (rows.length + batch[KEY_SLOT]!.length === 0) return;
+    const { places, runs, count } = planSplice(this.view(KEY_SLOT), rows, batch[KEY_SLOT]!);
+    this.reserve(count);
+    batch.forEach((values, slot) => {
+      shiftRuns(this.arena.f64, this.columns[slot]!, runs);
+      scatter(this.arena.f64, this.columns[slot]!, places, values);
+    });
+    this.count = count;
+    if (this.copies?.length !== 0 || batch[READ_ONLY_SLOT]!.includes(1)) this.copies = undefined;
   }
 
   clear(): void {
-    this.count = this.readOnlyCount = 0;
-  }
-
-  /** Call it after writing READ_ONLY_SLOT directly. */
-  countReadOnly(): void {
-    const flags = this.view(READ_ONLY_SLOT);
-    let total = 0;
-    for (let row = 0; row < flags.length; row++) total += flags[row]!;
-    this.readOnlyCount = total;
-  }
-
-  /** The old rows move in whole runs, and only those after a new row move at all. */
-  private merge(batch: RowBatch): void {
-    const keys = batch[KEY_SLOT]!;
-    const oldKeys = this.view(KEY_SLOT);
-    const places = new Int32Array(keys.length);
-    /** For each new row, the first old one after it. */
-    const gaps: number[] = [];
-    for (let i = 0, old = 0; i < keys.length; i++) {
-      while (old < oldKeys.length && oldKeys[old]! < keys[i]!) old++;
-      places[i] = old + gaps.length;
-      if (old === oldKeys.length || oldKeys[old] !== keys[i]) gaps.push(old);
-    }
-    this.reserve(this.count + gaps.length);
-    const { f64 } = this.arena;
-    batch.forEach((values, slot) => {
-      const column = this.columns[slot]!;
-      for (let i = gaps.length - 1, end = this.count; i >= 0; end = gaps[i--]!)
-        if (gaps[i]! < end) f64.copyWithin(column + gaps[i]! + i + 1, column + gaps[i]!, column + end);
-      for (let i = 0; i < places.length; i++) f64[column + places[i]!] = values[i]!;
-    });
-    this.count += gaps.length;
+    this.count = 0;
+    this.copies = NO_ROWS;
   }
 }

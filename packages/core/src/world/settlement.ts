@@ -126,11 +126,10 @@ export class Settlement {
 
   /** Finds the faults of the rules, and puts the old value back for those and for read-only rows. */
   private checkRules({ table, removedRows }: Change, checked: boolean): void {
-    const copies = table.readOnlyCount > 0 ? flaggedRows(table.view(READ_ONLY_SLOT)) : [];
     for (const layout of table.layout.fields.values()) {
       const { field, nextSlot } = layout;
       if (nextSlot === undefined) continue;
-      for (const row of copies) this.keepOld(table, layout, row);
+      keepOld(table, layout, table.readOnlyRows);
       if (checked) continue;
       const rule = table.layout.definition.rules.find(({ name }) => name === field.name)!;
       for (let row = 0; row < table.count; row++) {
@@ -139,14 +138,8 @@ export class Settlement {
         this.fault(table, field, table.at(KEY_SLOT, row), value, rule.at);
         // Only the lowest key is reported, and a whole column may be bad.
         if (this.policy === 'stop') break;
-        this.keepOld(table, layout, row);
+        keepOld(table, layout, Int32Array.of(row));
       }
-    }
-  }
-
-  private keepOld(table: Table, { slot, nextSlot, lanes }: FieldLayout, row: number): void {
-    for (let lane = 0; lane < lanes; lane++) {
-      this.state.arena.f64[table.columns[nextSlot! + lane]! + row] = table.at(slot + lane, row);
     }
   }
 
@@ -217,6 +210,13 @@ export class Settlement {
         }
       }
     }
+  }
+}
+
+function keepOld(table: Table, { slot, nextSlot, lanes }: FieldLayout, rows: Int32Array): void {
+  for (let lane = 0; lane < lanes && rows.length > 0; lane++) {
+    const [old, next] = [table.view(slot + lane), table.view(nextSlot! + lane)];
+    for (let i = 0; i < rows.length; i++) next[rows[i]!] = old[rows[i]!]!;
   }
 }
 

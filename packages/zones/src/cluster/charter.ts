@@ -1,4 +1,4 @@
-import { encodeSnapshot, TercioError, type Command, type FaultPolicy, type Program, type World } from '@tercio/core';
+import { TercioError, type Command, type FaultPolicy, type Program, type World } from '@tercio/core';
 import { storageError, type Store, type StoredRecord } from '@tercio/core/storage';
 import { ZONE_LIMITS } from '../limits.js';
 import { planZones } from '../reach/plan.js';
@@ -94,7 +94,7 @@ export async function foundCluster(world: World, options: FoundingOptions): Prom
   const map = new ZoneMap(splitByLoad(whole, plan, zones), plan.reach);
   const id = crypto.randomUUID();
   for (let zone = 0; zone < zones; zone++) {
-    const part = encodeSnapshot(zonePart(whole, plan, map, zone));
+    const part = zonePart(whole, plan, map, zone);
     await fill(
       store,
       slotOf(options, zone),

@@ -12,6 +12,8 @@ import { Outbox, type Receipt } from './submissions.js';
 import { Bell, persist } from './waiting.js';
 
 const POLL_MS = 100;
+/** The lead rings for each bulletin, so looking for one unasked only makes up for a lost ring. */
+const BULLETIN_POLL_MS = 500;
 const DEFAULT_TIMEOUT_MS = 60_000;
 
 export interface JoinOptions extends ClusterPlace {
@@ -60,13 +62,13 @@ export async function joinCluster(options: JoinOptions): Promise<ClusterClient> 
     throw new TercioError(message, { code: 'network' });
   }
 
-  async function poll<Result>(look: () => Promise<Result | undefined | false>): Promise<Result> {
+  async function poll<Result>(look: () => Promise<Result | undefined | false>, everyMs = POLL_MS): Promise<Result> {
     for (;;) {
       hasNews = false;
       const result = await persist(look, { retryMs: POLL_MS, signal, onFailure: checkDeadline });
       if (result) return result;
       checkDeadline();
-      if (!hasNews) await bell.wait(POLL_MS, signal);
+      if (!hasNews) await bell.wait(everyMs, signal);
     }
   }
 
@@ -92,7 +94,7 @@ export async function joinCluster(options: JoinOptions): Promise<ClusterClient> 
 
   async function follow(): Promise<void> {
     try {
-      const { tick, fault } = await poll(readBulletins);
+      const { tick, fault } = await poll(readBulletins, BULLETIN_POLL_MS);
       if (fault) throw errorOf(fault);
       outbox.close(new TercioError(`The cluster ended after tick ${tick - 1}.`, { code: 'usage' }));
       for (const zone of areas.keys()) await poll(async () => (await readCheckpoint(options, zone)).tick === tick);

@@ -1,4 +1,4 @@
-import type { Command, Fault, TickResult } from '@tercio/core';
+import type { Command, Fault, Snapshot, TickResult } from '@tercio/core';
 import type { RecordRange, Store, StoredRecord } from '@tercio/core/storage';
 import { ZONE_LIMITS } from '../limits.js';
 import { checkpointRecords, logRecord, makeRecord, type Checkpoint, type LogEntry } from './records.js';
@@ -83,7 +83,7 @@ export class Ledger {
     this.ending = ending;
   }
 
-  checkpoint(checkpoint: Checkpoint, snapshot: Uint8Array): void {
+  checkpoint(checkpoint: Checkpoint, snapshot: Snapshot): void {
     this.pending = { checkpoint, records: checkpointRecords(checkpoint, snapshot) };
   }
 

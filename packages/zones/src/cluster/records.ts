@@ -1,5 +1,5 @@
 // A cluster in a store. docs/formats.md gives the layout.
-import { decodeSnapshot, TercioError, type Snapshot } from '@tercio/core';
+import { decodeSnapshot, encodeSnapshot, TercioError, type Snapshot } from '@tercio/core';
 import {
   sealRecord,
   storageError,
@@ -12,9 +12,10 @@ import {
 import { fromJson, toJson } from '../json.js';
 import { ZONE_LIMITS } from '../limits.js';
 import type { SavedPlayer } from '../players/roll.js';
+import { squeeze, unsqueeze } from '../squeeze.js';
 
 /** Of every record of a cluster, and of what its zones send each other. */
-export const CLUSTER_VERSION = 1;
+export const CLUSTER_VERSION = 2;
 export const DEFAULT_CLUSTER = 'main';
 
 const PAGE_BYTES = 1 << 20;
@@ -95,14 +96,15 @@ export function openRecord<Data>(
   if ('flaw' in opened ? opened.flaw === 'newer' : opened.data.clusterVersion > CLUSTER_VERSION)
     throw storageError('newer', `A later Tercio wrote ${describeCluster(place)}. Upgrade Tercio to open it.`);
   if ('flaw' in opened) throw damaged(place, `a ${kind} record ${opened.reason}`);
-  if (opened.data.clusterVersion !== CLUSTER_VERSION) throw damaged(place, "its slot holds a world's save");
+  if (!(opened.data.clusterVersion >= 1)) throw damaged(place, "its slot holds a world's save");
   return { data: fromJson(opened.data.text), attachment: opened.attachment };
 }
 
 /** The pages, and then the record that makes them the checkpoint. */
-export function checkpointRecords(checkpoint: Checkpoint, snapshot: Uint8Array): StoredRecord[] {
-  const pages = Array.from({ length: Math.ceil(snapshot.length / PAGE_BYTES) }, (_, part): StoredRecord => {
-    const bytes = snapshot.subarray(part * PAGE_BYTES, (part + 1) * PAGE_BYTES);
+export function checkpointRecords(checkpoint: Checkpoint, snapshot: Snapshot): StoredRecord[] {
+  const whole = squeeze(encodeSnapshot(snapshot).buffer);
+  const pages = Array.from({ length: Math.ceil(whole.length / PAGE_BYTES) }, (_, part): StoredRecord => {
+    const bytes = whole.subarray(part * PAGE_BYTES, (part + 1) * PAGE_BYTES);
     return { kind: 'page', position: checkpoint.step, part, bytes };
   });
   return [...pages, makeRecord('checkpoint', 0, { ...checkpoint, pages: pages.length })];
@@ -157,5 +159,6 @@ export async function readZone(place: ClusterPlace, zone: number): Promise<Saved
     }));
     log.push(...entries.slice(known));
   }
-  return { ...checkpoint, snapshot: decodeSnapshot(concatenate(pages.map(({ bytes }) => bytes))), log };
+  const snapshot = decodeSnapshot(new Uint8Array(unsqueeze(concatenate(pages.map(({ bytes }) => bytes)))));
+  return { ...checkpoint, snapshot, log };
 }

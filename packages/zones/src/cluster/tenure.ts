@@ -1,4 +1,4 @@
-import { encodeSnapshot, type Command, type FaultPolicy, type Program, type Snapshot } from '@tercio/core';
+import type { Command, FaultPolicy, Program, Snapshot } from '@tercio/core';
 import type { Bus, ZoneDoor } from '@tercio/core/network';
 import { openDoor } from '../players/door.js';
 import type { Positions } from '../settings.js';
@@ -248,7 +248,7 @@ export class Tenure implements Inputs {
       served: this.desk.record,
       players: course.roll.saved,
     };
-    this.ledger.checkpoint(checkpoint, encodeSnapshot(course.shard.peek()));
+    this.ledger.checkpoint(checkpoint, course.shard.peek());
     this.sinceCheckpoint = { ticks: 0, bytes: 0 };
     course.busyMs = 0;
   }

@@ -1,7 +1,8 @@
 import { KEY_SLOT, type Contribution, type EffectStore, type Table, type WorldState } from '@tercio/core/executor';
 import type { Crossing } from '../reach/plan.js';
-import { pick, whereZero, type Holdings, type Rows } from './holdings.js';
+import type { Holdings } from './holdings.js';
 import type { PacketReader, PacketWriter, Trade, Trading } from './packet.js';
+import { pick, whereNonZero, type Rows } from './rows.js';
 
 /** Zones number their strings differently, so a string effect's one value travels as text. */
 type Given = Contribution & { readonly text?: string };
@@ -44,9 +45,9 @@ export function* tradeEffects(holdings: Holdings, crossings: readonly Crossing[]
   const effects = crossings.map(({ class: name, effect, isRead }) => {
     const table = state.tables.get(name)!;
     const store = state.effect(table, effect);
-    if (!borders.has(table)) borders.set(table, holdings.border(table));
-    const counts = table.view(store.layout.countSlot);
-    return { table, store, isRead, rows: whereZero(counts, borders.get(table)!, false) };
+    if (isRead && !borders.has(table)) borders.set(table, holdings.border(table));
+    const rows = isRead ? borders.get(table)! : table.readOnlyRows;
+    return { table, store, isRead, rows: whereNonZero(table.view(store.layout.countSlot), rows) };
   });
   const packets = yield* trade((packet, zone) => {
     if (zone === holdings.zone) return;

@@ -6,6 +6,7 @@ import { holdsRows, type Footprint } from '../reach/footprint.js';
 import { LEAD } from '../zone-map.js';
 import type { Holdings } from './holdings.js';
 import type { Trade, Trading } from './packet.js';
+import { joinBatches } from './rows.js';
 import { Sieve } from './sieve.js';
 
 export class Gathering {
@@ -47,9 +48,11 @@ export class Gathering {
     const { state } = holdings;
     for (const [table, keys] of this.gathered) {
       const rows = Int32Array.from(new Set(keys), (key) => table.find(key)).sort();
-      holdings.reseat(table, rows);
-      for (const row of rows.filter((row) => table.at(READ_ONLY_SLOT, row) === 1))
+      for (const row of holdings.within(table, rows, holdings.zone, 'areas')) table.setReadOnly(row, false);
+      for (const row of holdings.beyond(table, rows, 'areas')) {
+        table.setReadOnly(row, true);
         for (const layout of table.layout.effects.values()) state.effects.get(layout)!.forget(row);
+      }
     }
     if (holdings.zone !== LEAD) state.outputs.clear(state.tick);
   }
@@ -108,7 +111,7 @@ export class Gathering {
     const arrived = new Map<Table, number[]>();
     for (const table of tables) {
       const batches = packets.map((packet) => holdings.read(packet, table));
-      batches.forEach((batch, zone) => zone !== holdings.zone && table.insert(batch));
+      table.insert(batches.filter((_, zone) => zone !== holdings.zone).reduce(joinBatches));
       const keys = batches.flatMap((batch) => Array.from(batch[KEY_SLOT]!));
       for (const key of keys) this.known.add(key);
       arrived.set(table, keys);

@@ -1,6 +1,7 @@
-import { KEY_SLOT, READ_ONLY_SLOT, type Table } from '@tercio/core/executor';
-import { pick, whereZero, type Holdings, type Rows } from './holdings.js';
+import { KEY_SLOT, type Table } from '@tercio/core/executor';
+import type { Holdings } from './holdings.js';
 import type { PacketReader, PacketWriter } from './packet.js';
+import { except, joinBatches, NO_ROWS, union, type Rows } from './rows.js';
 
 /** The keys of the own rows whose rules change them. Call it before the commit. */
 function changingKeys(table: Table): number[] {
@@ -12,18 +13,6 @@ function changingKeys(table: Table): number[] {
     }
   }
   return Array.from(table.view(KEY_SLOT).filter((_, row) => isChanging[row] === 1));
-}
-
-/** Those of the rows whose keys are not among these, which ascend. */
-function missingFrom(listed: Float64Array, keys: Float64Array, rows: Rows): Rows {
-  const left = new Int32Array(rows.length);
-  let count = 0;
-  for (let i = 0, next = 0; i < rows.length; i++) {
-    const key = keys[rows[i]!]!;
-    while (next < listed.length && listed[next]! < key) next++;
-    if (next === listed.length || listed[next] !== key) left[count++] = rows[i]!;
-  }
-  return left.subarray(0, count);
 }
 
 /** A table's rows that may be sent, and its copies, which go unless they are renewed. */
@@ -48,7 +37,8 @@ export class HandOff {
     const { state, map } = (this.holdings = holdings);
     this.lastKey = state.lastKey;
     for (const table of state.tables.values()) {
-      const mayChange = table.layout.definition.rules.length > 0 && table.readOnlyCount < table.count && map.count > 1;
+      const mayChange =
+        table.layout.definition.rules.length > 0 && table.readOnlyRows.length < table.count && map.count > 1;
       if (!holdings.places(table)) this.changing.set(table, mayChange ? changingKeys(table) : []);
     }
   }
@@ -65,27 +55,21 @@ export class HandOff {
     const { holdings } = this;
     const others = packets.filter((_, zone) => zone !== holdings.zone);
     for (const { table, own, copies } of this.tables ?? []) {
-      const batches = others.map((packet) => holdings.read(packet, table));
-      holdings.reseat(table, own);
-      const keys = table.view(KEY_SLOT);
-      const gone = missingFrom(pick(keys, holdings.within(table, own, holdings.zone, 'halos')), keys, own);
-      const stale = batches.reduce((rows, batch) => missingFrom(batch[KEY_SLOT]!, keys, rows), copies);
-      table.delete([...stale, ...gone].sort((a, b) => a - b));
-      for (const batch of batches) table.insert(batch);
+      const arrived = others.map((packet) => holdings.read(packet, table)).reduce(joinBatches);
+      const handed = holdings.beyond(table, own, 'areas');
+      for (const row of handed) table.setReadOnly(row, true);
+      table.splice(union(copies, holdings.beyond(table, handed, 'halos')), arrived);
     }
   }
 
   private sort(table: Table): Sorted {
-    const flags = table.view(READ_ONLY_SLOT);
     const changed = this.changing.get(table);
-    if (!changed) {
-      const rows = this.holdings.border(table);
-      return { table, own: whereZero(flags, rows, true), copies: whereZero(flags, rows, false) };
-    }
+    const copies = table.readOnlyRows;
+    if (!changed) return { table, own: except(this.holdings.border(table), copies), copies };
     const own = changed.map((key) => table.find(key)).filter((row) => row >= 0);
     let born = table.count;
     while (born > 0 && table.at(KEY_SLOT, born - 1) > this.lastKey) born--;
     while (born < table.count) own.push(born++);
-    return { table, own: Int32Array.from(own), copies: new Int32Array() };
+    return { table, own: Int32Array.from(own), copies: NO_ROWS };
   }
 }

@@ -2,23 +2,7 @@ import { KEY_SLOT, READ_ONLY_SLOT, type RowBatch, type Table, type WorldState } 
 import type { Positions } from '../settings.js';
 import { contains, LEAD, type ZoneMap } from '../zone-map.js';
 import type { PacketReader, PacketWriter } from './packet.js';
-
-/** Ascending rows of one table. */
-export type Rows = Int32Array;
-
-export function pick(column: Float64Array, rows: Rows): Float64Array {
-  const picked = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) picked[i] = column[rows[i]!]!;
-  return picked;
-}
-
-/** Those of the rows that have, or that lack, a 0 in a column. */
-export function whereZero(column: Float64Array, rows: Rows, isZero: boolean): Rows {
-  const found = new Int32Array(rows.length);
-  let count = 0;
-  for (let i = 0; i < rows.length; i++) if ((column[rows[i]!] === 0) === isZero) found[count++] = rows[i]!;
-  return found.subarray(0, count);
-}
+import { except, inside, NO_ROWS, outside, pick, type Rows } from './rows.js';
 
 /** One zone's rows. A row's owner follows from its position alone, so it has exactly one at every moment. */
 export class Holdings {
@@ -47,48 +31,24 @@ export class Holdings {
     return xs && [xs, ys ?? this.zeros];
   }
 
-  /** The rows that another zone may also hold: the copies, and all that lie near a border or past one. */
+  /** The rows that another zone may also hold: all that lie near a border or past one, as every copy does. */
   border(table: Table): Rows {
     const places = this.places(table);
     if (!places) return new Int32Array(table.count).map((_, row) => row);
-    const [xs, ys] = places;
-    const flags = table.view(READ_ONLY_SLOT);
-    const { left, right, top, bottom } = this.map.interiors[this.zone]!;
-    if (this.found.length < flags.length) this.found = new Int32Array(2 * flags.length);
-    const { found } = this;
-    let count = 0;
-    for (let row = 0; row < flags.length; row++) {
-      const x = xs[row]!;
-      const y = ys[row]!;
-      if (x < left || x >= right || y < top || y >= bottom || flags[row] === 1) found[count++] = row;
-    }
-    return found.slice(0, count);
+    if (this.found.length < table.count) this.found = new Int32Array(2 * table.count);
+    return outside(this.map.interiors[this.zone]!, ...places, this.found);
   }
 
   /** Those of the rows that a zone holds, or that it owns. */
   within(table: Table, rows: Rows, zone: number, which: 'halos' | 'areas'): Rows {
     const places = this.places(table);
-    if (!places) return which === 'halos' || zone === LEAD ? rows : new Int32Array();
-    const [xs, ys] = places;
-    const area = this.map[which][zone]!;
-    const found = new Int32Array(rows.length);
-    let count = 0;
-    for (let i = 0; i < rows.length; i++) if (contains(area, xs[rows[i]!]!, ys[rows[i]!]!)) found[count++] = rows[i]!;
-    return found.subarray(0, count);
+    if (places) return inside(this.map[which][zone]!, ...places, rows);
+    return which === 'halos' || zone === LEAD ? rows : NO_ROWS;
   }
 
-  /** Marks these rows as this zone's own or as copies, by where they are now. */
-  reseat(table: Table, rows: Rows): void {
-    if (rows.length === 0) return;
-    const flags = table.view(READ_ONLY_SLOT);
-    let change = rows.length;
-    for (let i = 0; i < rows.length; i++) {
-      change -= flags[rows[i]!]!;
-      flags[rows[i]!] = 1;
-    }
-    const own = this.within(table, rows, this.zone, 'areas');
-    for (let i = 0; i < own.length; i++) flags[own[i]!] = 0;
-    table.readOnlyCount += change - own.length;
+  /** Those of the rows that this zone does not hold, or does not own. */
+  beyond(table: Table, rows: Rows, which: 'halos' | 'areas'): Rows {
+    return except(rows, this.within(table, rows, this.zone, which));
   }
 
   /** Writes ascending rows, a column at a time. */

@@ -1,5 +1,6 @@
-// What zones send each other within a tick is a run of doubles. Text is its length in bytes and then UTF-8, padded.
+// What zones send each other within a tick is a run of doubles, squeezed. Text is its length in bytes and then UTF-8, padded.
 import { fromJson, toJson } from '../json.js';
+import { squeeze, unsqueeze } from '../squeeze.js';
 
 const WORD_BYTES = 8;
 
@@ -24,7 +25,7 @@ export class PacketWriter {
   finish(): Uint8Array {
     const words = new Float64Array(this.pieces.reduce((total, { length }) => total + length, 0));
     this.pieces.reduce((filled, piece) => (words.set(piece, filled), filled + piece.length), 0);
-    return new Uint8Array(words.buffer);
+    return squeeze(words.buffer);
   }
 }
 
@@ -32,9 +33,8 @@ export class PacketReader {
   private readonly words: Float64Array;
   private next = 0;
 
-  /** It reads a copy, since the bytes may start anywhere and are also kept for the log. */
   constructor(bytes: Uint8Array) {
-    this.words = new Float64Array(new Uint8Array(bytes).buffer);
+    this.words = new Float64Array(unsqueeze(bytes));
   }
 
   /** The caller may change it. */
