@@ -10,6 +10,8 @@ export const PUBSUB_LIMITS = {
   rowBytes: 256 << 10,
   /** What a publisher holds for one keeper that has not acknowledged it. */
   backlogBytes: 64 << 20,
+  /** Rows and changes in one answer to a subscriber, who then asks for the rest. A cell's rows are never parted. */
+  answerBytes: 1 << 20,
   /** What a keeper holds for repairs. */
   historyBytes: 64 << 20,
   /** Changes that a subscriber holds, for one keeper, behind one that is missing. The rest are asked for again. */

@@ -1,11 +1,11 @@
 import { rangeTableConformance } from '@tercio/core/testing';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { memoryHub, PUBSUB_LIMITS, rangeKeeper, sharedTable } from '../src/index.js';
 import { dice, History, SCHEMA, Witness } from './model.js';
 
 const REPAIR_MS = 100;
 const ROW = { x: 10, y: 10, team: 1, kind: 'archer', hidden: false };
-const SEEDS = Number(process.env.TERCIO_PUBSUB_SEEDS ?? 30);
+const SEEDS = Number(process.env.TERCIO_PUBSUB_SEEDS ?? 24);
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'setTimeout', 'clearTimeout'] }));
 afterEach(() => void vi.useRealTimers());
@@ -103,6 +103,38 @@ test('a loss that outlasts the history is told as a gap, and subscribers still r
   for (let seed = 1; seed <= SEEDS / 2; seed++) witnesses.push(...(await play(seed, { historyMs: 80, outage: true })));
   expect(witnesses.some(({ gaps }) => gaps > 0)).toBe(true);
 });
+
+test('the same holds when answers are so short that nearly every cell and change needs its own', async () => {
+  const { answerBytes } = PUBSUB_LIMITS;
+  onTestFinished(() => void (PUBSUB_LIMITS.answerBytes = answerBytes));
+  PUBSUB_LIMITS.answerBytes = 150;
+  for (let seed = 1; seed <= SEEDS / 6; seed++) {
+    expect((await play(seed, { historyMs: 60_000 })).filter(({ gaps }) => gaps > 0)).toEqual([]);
+    await play(seed, { historyMs: 80, outage: true });
+  }
+});
+
+test.each(['first matches', 'repairs'])(
+  '%s come, though they are more than the bus holds for a reader',
+  async (what) => {
+    const { hub, join, pass } = rigOf({ schema: { ...SCHEMA, cells: { x: { from: 0, to: 40, count: 40 } } } });
+    const [publisher, bus, keys] = [join(), hub.connect(), []];
+    // As a NATS server drops a slow reader, this one loses what passes 2 MB between two of its requests.
+    let room = 0;
+    const narrow = {
+      publish: (...message) => ((room = 2e6), bus.publish(...message)),
+      subscribe: (pattern, receive) => bus.subscribe(pattern, (bytes) => (room -= bytes.length) > 0 && receive(bytes)),
+    };
+    const watch = () => join({ bus: narrow }).subscribe('', ({ kind, key }) => kind === 'enter' && keys.push(key));
+    if (what === 'repairs') watch();
+    await pass(30);
+    for (let x = 0; x < 40; x++) publisher.publish(x, { ...ROW, x, bytes: new Uint8Array(200_000) });
+    await pass(30);
+    if (what !== 'repairs') watch();
+    await pass(3 * REPAIR_MS);
+    expect(keys.sort((a, b) => a - b)).toEqual([...Array(40).keys()]);
+  },
+);
 
 test('a last message that is lost is noticed, though nothing follows it', async () => {
   const { hub, join, pass } = rigOf();

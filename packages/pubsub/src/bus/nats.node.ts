@@ -1,7 +1,7 @@
 import { connect, type ConnectionOptions } from '@nats-io/transport-node';
 import { TercioError } from '@tercio/core';
 import { checkBusMessage, checkBusPattern, MAX_BUS_MESSAGE_BYTES, type Bus } from '@tercio/core/network';
-import { throwLater } from '../errors.js';
+import { misuse, throwLater } from '../errors.js';
 
 export interface NatsBusOptions {
   /** `nats://host:port`, with `token@` or `user:password@` if the servers ask for it. The first one's is used for all. */
@@ -28,25 +28,28 @@ const FOR_EVER = {
   ignoreClusterUpdates: true,
 };
 
-function parse(server: string): URL {
-  const text = server.includes('://') ? server.trim() : `nats://${server.trim()}`;
-  if (URL.canParse(text) && text.startsWith('nats://') && new URL(text).hostname) return new URL(text);
-  // The text is left out, since it may hold a password.
-  throw new TercioError('Expected a NATS server as nats://host:port.', { code: 'usage' });
-}
-
-/** The client takes only the host and port from a URL. */
-function credentials({ username, password }: URL): ConnectionOptions {
-  if (password) return { user: decodeURIComponent(username), pass: decodeURIComponent(password) };
-  return username ? { token: decodeURIComponent(username) } : {};
+/** The client takes only the host and port from a URL, so the rest becomes its options. */
+function parse(server: string): { host: string; credentials: ConnectionOptions } {
+  try {
+    const url = new URL(server.includes('://') ? server.trim() : `nats://${server.trim()}`);
+    const [user, pass] = [url.username, url.password].map(decodeURIComponent);
+    // After a bare / ? or # in a secret, the start of that secret would be dialled as a host.
+    if (url.protocol === 'nats:' && url.hostname && url.pathname.length <= 1 && !/[?#]/.test(server))
+      return { host: url.host, credentials: pass ? { user, pass } : user ? { token: user } : {} };
+  } catch {
+    // Such an error would show the text, which may hold a password.
+  }
+  return misuse(
+    'Expected a NATS server as nats://host:port, with any % / ? or # in a token or password percent-encoded.',
+  );
 }
 
 /** Connects to the first server that answers, or rejects if none does. From then on it dials again for ever. */
 export async function natsBus({ servers, timeoutMs = 5000, onStatus, client }: NatsBusOptions): Promise<Bus> {
   const urls = [servers].flat().map(parse);
-  if (!urls[0]) throw new TercioError('Expected at least one NATS server.', { code: 'usage' });
+  if (!urls[0]) misuse('Expected at least one NATS server.');
   const hosts = urls.map(({ host }) => host);
-  const options = { servers: hosts, timeout: timeoutMs, ...LIVENESS, ...FOR_EVER, ...credentials(urls[0]), ...client };
+  const options = { servers: hosts, timeout: timeoutMs, ...LIVENESS, ...FOR_EVER, ...urls[0].credentials, ...client };
   const connection = await connect(options).catch((error: Error) => {
     throw new TercioError(`Cannot connect to NATS at ${hosts.join(', ')}: ${error.message}.`, { code: 'network' });
   });

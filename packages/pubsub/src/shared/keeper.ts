@@ -2,6 +2,7 @@ import type { TercioError } from '@tercio/core';
 import { whole } from '../errors.js';
 import { checkKey, type AttributeTypes } from '../model/attributes.js';
 import { bytesOf, Ledger } from './ledger.js';
+import { portionOf } from './portion.js';
 import { BATCH_BYTES, decode, encode, Protocol } from './protocol.js';
 import type { Answer, Reply, Request, Run, SharedOptions } from './protocol.js';
 
@@ -103,11 +104,11 @@ class ShardKeeper implements Keeper {
     const asked = marks.filter(([cell]) => wants.has(cell));
     const repairs = asked.filter(([, place]) => place >= 0).map((mark) => ledger.since(mark));
     const isReset = (epoch !== this.epoch && marks.some(([, place]) => place >= 0)) || repairs.includes(undefined);
-    const runs = isReset ? [] : (repairs as Run[]).filter(([, , changes]) => changes.length > 0);
+    const due = isReset ? [] : (repairs as Run[]).filter(([, , changes]) => changes.length > 0);
     const fresh = isReset ? marks : asked.filter(([, place]) => place < 0);
-    if (runs.length + fresh.length === 0) return;
-    const wholes: Answer['wholes'] = fresh.map(([cell]) => [cell, ledger.rowsIn(cell)]);
-    const heads: Answer['heads'] = fresh.length > 0 ? marks.map(([cell]) => [cell, ledger.headOf(cell)]) : [];
+    if (due.length + fresh.length === 0) return;
+    const portion = portionOf(ledger, due, fresh);
+    const heads: Answer['heads'] = portion.wholes.length > 0 ? marks.map(([cell]) => [cell, ledger.headOf(cell)]) : [];
     const { version, oldest } = ledger;
     this.reply(from, {
       kind: 'answer',
@@ -117,9 +118,8 @@ class ShardKeeper implements Keeper {
       serial,
       version,
       isReset,
-      runs,
-      wholes,
       heads,
+      ...portion,
     });
   }
 

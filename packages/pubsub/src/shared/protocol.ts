@@ -7,7 +7,7 @@ import { PUBSUB_LIMITS } from '../limits.js';
 import type { AttributeTypes } from '../model/attributes.js';
 import { Schema, type SchemaOptions } from '../model/schema.js';
 
-const PROTOCOL_VERSION = 1;
+const PROTOCOL_VERSION = 2;
 /** A message is closed once it is this long, so that one more row of any length still fits. */
 export const BATCH_BYTES = 512 << 10;
 
@@ -45,7 +45,7 @@ export type Request = { readonly from: string; readonly layout: number } & (
 );
 
 /** `epoch` names one run of a keeper. Changes before the version `oldest` are no longer in its history. */
-export interface Stamp {
+interface Stamp {
   readonly shard: number;
   readonly epoch: string;
   readonly oldest: number;
@@ -58,12 +58,14 @@ export interface Answer extends Stamp {
   readonly kind: 'answer';
   readonly serial: number;
   readonly version: number;
-  /** The subscriber must start again: the answer has each of its cells whole. */
+  /** The subscriber must start again, and have each of its cells whole. */
   readonly isReset: boolean;
   readonly runs: readonly Run[];
   readonly wholes: readonly (readonly [cell: number, rows: readonly Change[]])[];
   /** Where each of the subscriber's cells stood, if any is given whole. */
   readonly heads: readonly Mark[];
+  /** The cells for which the answer had too little room. */
+  readonly rest: readonly number[];
 }
 
 /** To one party. */

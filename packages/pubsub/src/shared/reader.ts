@@ -17,7 +17,7 @@ interface Stream {
   isAsked: boolean;
 }
 
-export interface ReaderHost {
+interface ReaderHost {
   ask(request: { serial: number; epoch: string; marks: Mark[]; wanted: number[] }): void;
   gap(): void;
 }
@@ -91,8 +91,8 @@ export class Reader {
 
   receive(answer: Answer): void {
     const { serial, version, epoch, oldest, heads } = answer;
-    const isNewEpoch = epoch !== this.epoch;
-    if (isNewEpoch || answer.isReset) {
+    let isNews = false;
+    if (epoch !== this.epoch || answer.isReset) {
       if (serial <= this.accepted.serial) return;
       this.reset(serial, epoch);
     }
@@ -112,9 +112,13 @@ export class Reader {
         for (const place of stream.waiting.keys())
           if (place <= stream.place && stream.waiting.delete(place)) this.waitingCount--;
         this.busy.add(cell);
+        isNews = true;
       }
     }
+    const { waitingCount } = this;
     for (const run of answer.runs) this.hold(run, oldest);
+    // Of two answers to the same question, only the first leads on.
+    if (isNews || this.waitingCount > waitingCount) for (const cell of answer.rest) this.wantMore(cell);
     this.advance();
   }
 
@@ -200,6 +204,13 @@ export class Reader {
     const stream = this.streams.get(cell);
     if (!stream || stream.isAsked) return;
     stream.isAsked = true;
+    this.wanted.add(cell);
+  }
+
+  private wantMore(cell: number): void {
+    const stream = this.streams.get(cell);
+    if (!stream) return;
+    stream.isAsked = stream.hasMoved = true;
     this.wanted.add(cell);
   }
 

@@ -23,7 +23,14 @@ describe.skipIf(!program)('a NATS bus', () => {
     await expect(natsBus({ servers: `nats://wrong@${host}` })).rejects.toThrow(
       `Cannot connect to NATS at ${host}: Authorization Violation.`,
     );
-    await expect(natsBus({ servers: `http://${host}` })).rejects.toThrow('nats://host:port');
+    for (const servers of [
+      `http://${host}`,
+      `nats://a:50%@${host}`,
+      `nats://${host}/x@${host}`,
+      `${host}#x@${host}`,
+      undefined,
+    ])
+      await expect(natsBus({ servers })).rejects.toThrow('nats://host:port');
   });
 
   test('outlives a frozen and then restarted server, with its subscriptions', async () => {
