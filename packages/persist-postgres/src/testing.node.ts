@@ -1,8 +1,7 @@
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -10,6 +9,9 @@ import { promisify } from 'node:util';
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 /** PostgreSQL refuses to run as root. */
 const NOBODY = { uid: 65534, gid: 65534 };
+/** Below those that systems hand out by themselves, so that nothing takes the port while the server is stopped. */
+const PORTS = [20_000, 32_000] as const;
+const PORTS_TRIED = 20;
 const STOP_SIGNALS = { fast: 'SIGINT', immediate: 'SIGQUIT' } as const;
 
 export interface TemporaryPostgres {
@@ -31,14 +33,6 @@ export function findInitdb(env = process.env): string | undefined {
   return env.TERCIO_INITDB || folders.map((folder) => path.join(folder, 'initdb')).find((file) => fs.existsSync(file));
 }
 
-async function freePort(): Promise<number> {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as net.AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
 /**
  * Starts a server on 127.0.0.1, in a temporary folder, with fsync on. `initdb` is the path of that program.
  * With `isDetached` a terminal's Ctrl-C does not reach the server, and the caller must close it.
@@ -49,7 +43,8 @@ export async function temporaryPostgres(initdb: string, { isDetached = false } =
   const user = process.getuid?.() === 0 ? NOBODY : undefined;
   const options = { ...user, cwd: folder, env: { PATH: process.env.PATH, LC_ALL: 'C' } };
   const run = (name: string, ...args: string[]) => promisify(execFile)(program(name), args, options);
-  const [password, port] = [randomUUID(), await freePort()];
+  const password = randomUUID();
+  let port = 0;
   const urlOf = (database: string): string => `postgres://tercio:${password}@127.0.0.1:${port}/${database}`;
   let server: ChildProcess | undefined;
   let databases = 0;
@@ -92,8 +87,15 @@ export async function temporaryPostgres(initdb: string, { isDetached = false } =
     if (user) fs.chownSync(folder, user.uid, user.gid);
     fs.writeFileSync(path.join(folder, 'password'), password, { mode: 0o644 });
     await run('initdb', ...'-D data -U tercio -E UTF8 -A scram-sha-256 --pwfile=password --no-sync'.split(' '));
-    await postgres.start();
-    return postgres;
+    // PostgreSQL cannot pick a port, and one that was seen to be free may be taken before it listens.
+    for (let tried = 1; ; tried++) {
+      port = randomInt(...PORTS);
+      try {
+        return await postgres.start().then(() => postgres);
+      } catch (error) {
+        if (tried === PORTS_TRIED || !(error as Error).message.includes('could not bind')) throw error;
+      }
+    }
   } catch (error) {
     await postgres.close();
     throw error;

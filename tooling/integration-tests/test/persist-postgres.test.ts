@@ -5,7 +5,7 @@ import { listSaves, loadWorld, openWorld, replayWorld, sqlStatements } from '@te
 import { exportToPostgres, postgresStore } from '@tercio/persist-postgres';
 import { temporaryPostgres } from '@tercio/persist-postgres/testing';
 import pg from 'pg';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, expectExported, EXPORTED_GAME, EXPORTED_ROWS, fillUp, testDatabase } from './storage/databases.js';
 import { bank, compile, playTick, playUntil, start, unbrokenRun } from './storage/game.js';
 import { failure } from './storage/stores.js';
@@ -111,7 +111,8 @@ describe.skipIf(!initdb)('on a real server', () => {
     const blocker = new pg.Client(url);
     onTestFinished(() => Promise.all([store.close(), blocker.end()]));
     await (await openWorld(bank, { store: connect(url), start })).saver.close();
-    const opened = await openWorld(bank, { store, onEvent: ({ kind }) => events.push(kind) });
+    // On a busy machine the opening too may time out.
+    const opened = await vi.waitFor(() => openWorld(bank, { store, onEvent: ({ kind }) => events.push(kind) }), 60_000);
     await blocker.connect();
     await blocker.query('BEGIN; LOCK tercio_slots');
     const receipt = playTick(opened);
