@@ -3,12 +3,12 @@ import type { Watcher } from './input/watcher.js';
 import { Progress } from './output/progress.js';
 import type { Terminal } from './report.js';
 import type { Session } from './session.js';
+import { SIGNALS } from './signals.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 /** How long a wait may go without a look at the signals and the watched files. */
 const NAP_MS = 50;
 
-export type StopSignal = (typeof SIGNALS)[number];
+type StopSignal = (typeof SIGNALS)[number];
 
 /**
  * Plays ticks and yields between them, so that the saver can write and edits can arrive. A watched game keeps to its

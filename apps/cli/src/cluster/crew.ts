@@ -11,7 +11,7 @@ const ENTRY = new URL('../../bin/tercio.js', import.meta.url);
 const PARTING_MS = 5000;
 const MAX_ERROR_LENGTH = 4000;
 
-export interface CrewOptions {
+interface CrewOptions {
   readonly count: number;
   /** Flags of `tercio zone`. */
   readonly flags: readonly string[];

@@ -7,7 +7,6 @@ import { checkPlayerFlags, gatewayFlags, withDirectory, type PlayerFlags } from 
 import { checkServerFlags, findPrograms, withBus, withServers } from '../cluster/servers.js';
 import type { ServerFlags, Servers } from '../cluster/servers.js';
 import { zoningOf, type SettingsFlags, type Zoning } from '../cluster/settings.js';
-import { withStopSignal } from '../cluster/signals.js';
 import { FUNCTIONS, type Game } from '../composition.js';
 import { foundCluster, joinCluster, joinParts, readZoneParts, type ClusterPlace } from '../composition/cluster.js';
 import { executorFor, type ExecutorFlags } from '../executor.js';
@@ -19,6 +18,7 @@ import { checkStateFile, writeStateFile } from '../output/state-file.js';
 import { printSummary } from '../output/summary.js';
 import { counted, explained, FlagError, grouped, Interrupted, type Terminal } from '../report.js';
 import { withSession, type Session } from '../session.js';
+import { withStopSignal } from '../signals.js';
 import type { RunFlags } from './run.js';
 
 export interface ClusterFlags

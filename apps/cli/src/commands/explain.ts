@@ -33,13 +33,6 @@ export async function explain(target: string, flags: ExplainFlags, terminal: Ter
           ...listing(explanation.operators, game.sources, { columns, full: flags.full ?? false }),
           ...timings(explanation, session.describeRows(), columns),
         ];
-    terminal.stdout.write(
-      lines
-        .map(
-          (line) => `${line.trimEnd()}
-`,
-        )
-        .join(''),
-    );
+    terminal.stdout.write(lines.map((line) => `${line.trimEnd()}\n`).join(''));
   });
 }

@@ -7,6 +7,7 @@ import path from 'node:path';
 import { rtsSite } from '../composition.js';
 import { openGame } from '../input/game.js';
 import { FlagError, InputError, refuse, startOf, type Terminal } from '../report.js';
+import { untilSignal } from '../signals.js';
 
 export interface PlayFlags {
   readonly port?: number;
@@ -18,7 +19,6 @@ export const PLAY_PORT = 5170;
 const PORTS_TRIED = 20;
 const BROKER_PATH = 'broker';
 const ANY_HOST = ['0.0.0.0', '::'];
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Compiles the game, and makes sure that the page will be given each of its scripts. */
 function checkedFolder(target: string, list: (folder: string) => readonly string[], terminal: Terminal): string {
@@ -79,10 +79,11 @@ export async function play(target: string | undefined, flags: PlayFlags, termina
   );
   await listen(server, flags);
   const rooms = await broker({ server, path: `/${BROKER_PATH}` });
-  const stopped = new Promise((resolve) => SIGNALS.forEach((signal) => process.once(signal, resolve)));
   const addresses = addressesOf(server.address() as AddressInfo).join(' or ');
-  terminal.stdout.write(`Open ${addresses} to play ${target ?? 'Knights and Archers'}. Ctrl-C stops the server.\n`);
-  await stopped;
-  await rooms.close();
-  server.close().closeAllConnections();
+  await untilSignal(async (signalled) => {
+    terminal.stdout.write(`Open ${addresses} to play ${target ?? 'Knights and Archers'}. Ctrl-C stops the server.\n`);
+    await signalled;
+    await rooms.close();
+    server.close().closeAllConnections();
+  });
 }

@@ -13,6 +13,7 @@ import {
   startOf,
   type Terminal,
 } from '../report.js';
+import { untilSignal } from '../signals.js';
 
 type ServerOptions = NonNullable<Parameters<Awaited<ReturnType<typeof gameServer>>['startServer']>[0]>;
 type BotOptions = Parameters<Awaited<ReturnType<typeof botTool>>['startBots']>[0];
@@ -40,20 +41,7 @@ export interface BotFlags extends Pick<BotOptions, 'count' | 'matches' | 'name' 
   readonly json?: boolean;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const PROGRESS_MS = 5000;
-
-/** Does work that is to stop at a signal. A terminal and npm may each send one, so a second changes nothing. */
-async function untilSignal(work: (signalled: Promise<unknown>) => Promise<void>): Promise<void> {
-  let stop!: () => void;
-  const signalled = new Promise<void>((resolve) => (stop = resolve));
-  for (const signal of SIGNALS) process.on(signal, stop);
-  try {
-    await work(signalled);
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, stop);
-  }
-}
 
 export function plainly(error: Error): never {
   throw error.name === 'ServerError' ? new InputError(`tercio: ${error.message}`) : error;

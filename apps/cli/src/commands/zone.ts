@@ -2,12 +2,12 @@ import os from 'node:os';
 import { describeEvent, type ProcessEvent } from '../cluster/events.js';
 import { checkPlayerFlags, withGateway, type PlayerFlags } from '../cluster/players.js';
 import { checkServerFlags, withBus, type ServerFlags } from '../cluster/servers.js';
-import { withStopSignal } from '../cluster/signals.js';
 import { FUNCTIONS } from '../composition.js';
 import { postgresDirectory, runNode, type NodeEvent } from '../composition/cluster.js';
 import { executorFor, type ExecutorFlags } from '../executor.js';
 import { withStore } from '../input/store.js';
 import { FlagError, type Terminal } from '../report.js';
+import { withStopSignal } from '../signals.js';
 
 export interface ZoneFlags extends ServerFlags, PlayerFlags, ExecutorFlags {
   readonly json?: boolean;

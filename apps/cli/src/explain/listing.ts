@@ -1,5 +1,4 @@
-import type { MeasuredOperator } from '../composition.js';
-import { LINE_BREAK } from '../composition.js';
+import { LINE_BREAK, type MeasuredOperator } from '../composition.js';
 import { quadraticCause } from './explanation.js';
 import { wrap } from './wrap.js';
 
@@ -8,7 +7,7 @@ const SIDE_BY_SIDE_COLUMNS = 140;
 const LEGEND = 'Operators run in the order of their numbers, and ← marks what each reads.';
 const TAB = '  ';
 
-export interface Layout {
+interface Layout {
   readonly columns: number;
   readonly full: boolean;
 }
@@ -72,11 +71,10 @@ export function listing(
   sources: ReadonlyMap<string, string>,
   layout: Layout,
 ): string[] {
-  const places = operators.map(({ at }) => at);
   const byFile = new Map([...sources.keys()].map((file) => [file, new Map<number, MeasuredOperator[]>()]));
   const unplaced: string[] = [];
   for (const operator of operators) {
-    const at = places[operator.id];
+    const { at } = operator;
     const byLine = at && byFile.get(at.file);
     if (byLine) byLine.set(at.line, [...(byLine.get(at.line) ?? []), operator]);
     else unplaced.push(...operatorLines(operator, layout));

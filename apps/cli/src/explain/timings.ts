@@ -9,13 +9,11 @@ const FIRST_NUMBER_COLUMN = HEADINGS.indexOf('Rows');
 
 /** What each kernel cost, and which queries are quadratic. `world` says how many rows there are. */
 export function timings({ file, operators, tickMs, rows }: Explanation, world: string, columns: number): string[] {
-  const places = operators.map(({ at }) => at);
   const lines: string[] = [];
   const say = (text: string) => lines.push(...wrap('', text, columns));
 
-  const cells = operators.flatMap(({ id, kind, measured }) => {
+  const cells = operators.flatMap(({ id, kind, at, measured }) => {
     if (!measured) return [];
-    const at = places[id];
     const line = at ? `${at.file === file ? '' : `${path.basename(at.file)}:`}${at.line}` : '';
     const { index = '', form = '', rows, probes, timeMs } = measured;
     return [
@@ -41,7 +39,6 @@ export function timings({ file, operators, tickMs, rows }: Explanation, world: s
 
   const slow = operators.filter((operator) => quadraticCause(operator) !== undefined);
   if (slow.length === 0) say('No query is quadratic.');
-  for (const operator of slow)
-    say(located(places[operator.id] ?? startOf(file), quadraticWarning(quadraticCause(operator)!)));
+  for (const operator of slow) say(located(operator.at ?? startOf(file), quadraticWarning(quadraticCause(operator)!)));
   return lines;
 }

@@ -9,7 +9,7 @@ import { FlagError, refuse, startOf } from '../report.js';
 export const STORE_FORMS = 'sqlite:FILE or a postgres:// URL';
 
 /** A database as the command line names it. `target` is a file's path, or the whole URL. */
-export interface Address {
+interface Address {
   readonly database: Database;
   readonly target: string;
 }

@@ -34,7 +34,7 @@ export interface Bulletin {
   readonly ending?: Ending;
 }
 
-export interface LedgerOptions extends Patience {
+interface LedgerOptions extends Patience {
   readonly store: Store;
   readonly slot: string;
   /** Who has claimed the slot. */
@@ -95,11 +95,6 @@ export class Ledger {
     }
   }
 
-  hurry(): void {
-    this.isUrgent = true;
-    this.work.ring();
-  }
-
   /** Writes until the signal aborts. */
   async run(): Promise<never> {
     for (;;) {
@@ -107,6 +102,11 @@ export class Ledger {
       this.isUrgent = false;
       await this.writeNext();
     }
+  }
+
+  private hurry(): void {
+    this.isUrgent = true;
+    this.work.ring();
   }
 
   private async writeNext(): Promise<void> {

@@ -27,7 +27,7 @@ interface Peer {
   asked?: { readonly step: number; readonly atMs: number };
 }
 
-export interface LinkOptions {
+interface LinkOptions {
   readonly bus: Bus;
   readonly charter: Charter;
   readonly lease: Lease;

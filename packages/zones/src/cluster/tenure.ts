@@ -48,7 +48,7 @@ export type ZoneEvent =
   | { readonly kind: 'checkpoint'; readonly tick: number }
   | ({ readonly kind: 'ended' } & Ending);
 
-export interface TenureOptions extends ClusterPlace, Patience {
+interface TenureOptions extends ClusterPlace, Patience {
   readonly bus: Bus;
   readonly lease: Lease;
   readonly writer: string;

@@ -13,7 +13,7 @@ const COUNTS_PER_SECOND = 10;
 const ENVELOPE_BYTES = 512;
 const NO_COMMAND = { name: '', args: {} };
 
-export interface DoorParts {
+interface DoorParts {
   readonly course: Course;
   readonly outbox: Outbox;
   readonly bus: Bus;

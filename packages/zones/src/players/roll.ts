@@ -16,7 +16,7 @@ export type Play =
   /** One that is `oversized` has lost its arguments, and is counted and refused. */
   | { readonly kind: 'command' | 'oversized'; readonly run: string; readonly serial: number };
 
-export interface Played extends Command {
+interface Played extends Command {
   readonly play?: Play;
 }
 

@@ -2,7 +2,7 @@ import type { Snapshot } from '@tercio/core';
 import { MAX_BUS_MESSAGE_BYTES, type Bus } from '@tercio/core/network';
 import type { Positions } from '../settings.js';
 
-export interface WhereaboutsOptions {
+interface WhereaboutsOptions {
   readonly bus: Bus;
   readonly subject: string;
   readonly zone: number;

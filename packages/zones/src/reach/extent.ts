@@ -5,7 +5,7 @@ import { addForms, constantForm, Forms, isVector, scaleForm, type Form } from '.
 import { BOOL, classOf, isApply, NUMBER, reachable, type Graph, type Node } from './graph.js';
 
 /** How far a matching row can be in one direction. */
-export interface Extent {
+interface Extent {
   /** What the text alone shows. It may be infinite. */
   readonly most: number;
   /** What it is for this actor in this tick. */
@@ -13,7 +13,7 @@ export interface Extent {
 }
 
 /** What the rest of the analysis knows. */
-export interface Surroundings {
+interface Surroundings {
   /** For a condition that lets through only rows that are named somewhere: when one of those is out of reach. */
   strayOf(condition: Node<'apply'>, member: Node<'variable'>): Expression | undefined;
   /** The least or the greatest that a value of the member is, in the whole world. */

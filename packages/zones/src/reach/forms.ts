@@ -8,7 +8,7 @@ export interface Form {
   readonly terms: ReadonlyMap<Expression, number>;
 }
 
-export type Interval = readonly [least: number, most: number];
+type Interval = readonly [least: number, most: number];
 
 const ANYTHING: Interval = [-Infinity, Infinity];
 const AXES = ['x', 'y', 'z'] as const;

@@ -30,7 +30,7 @@ interface Scope {
 }
 
 /** May put another node in the place of an aggregate. `original` is the program's own. */
-export type Replacer = (made: Node<'aggregate'>, original: Expression) => Expression | undefined;
+type Replacer = (made: Node<'aggregate'>, original: Expression) => Expression | undefined;
 
 const emptyScope = (at?: Position): Scope => ({ names: new Map(), columns: new Map(), path: [], branches: [], at });
 const inner = (scope: Scope): Scope => ({ ...scope, names: new Map(scope.names), columns: new Map(scope.columns) });

@@ -13,7 +13,7 @@ import { joinTraces, traceOf, type Trace } from './origins.js';
 import { PacketReader, PacketWriter, type Trade, type Trading } from './packet.js';
 import { narrow, widen } from './snapshots.js';
 
-export type ShardOptions = Omit<WorldOptions, 'seed'>;
+type ShardOptions = Omit<WorldOptions, 'seed'>;
 
 /** What a zone tells the others at the end of a tick. */
 interface News {
