@@ -117,18 +117,20 @@ export async function startBots(options: BotOptions): Promise<Bots> {
   }
 
   // Each bot is visited once in `lookMs`, and they are spread evenly over that time. A crowd that is too large for
-  // its processor looks less often, and leaves time for requests.
-  let [visited, owed, lastMs] = [0, 0, performance.now()];
+  // its processor looks less often. Visits get as long as the sockets and requests have just had, so neither starves the other.
+  let [visited, owed, lastMs, restedAtMs] = [0, 0, performance.now(), performance.now()];
   const timer = setInterval(() => {
     const nowMs = performance.now();
     owed = Math.min(count, owed + (count * (nowMs - lastMs)) / lookMs);
     lastMs = nowMs;
+    const untilMs = nowMs + Math.max(SLICE_MS, nowMs - restedAtMs);
     try {
-      for (; owed >= 1 && performance.now() < nowMs + SLICE_MS; owed--, visited = (visited + 1) % count)
+      for (; owed >= 1 && performance.now() < untilMs; owed--, visited = (visited + 1) % count)
         visit(members[visited]!, visited);
     } catch (error) {
       fail(error);
     }
+    restedAtMs = performance.now();
   }, SLICE_MS);
 
   function stop(): void {

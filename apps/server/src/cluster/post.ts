@@ -5,6 +5,7 @@ import type { WebSocket } from 'ws';
 import { FUNCTIONS, plannedExecutor, zoneGateway } from '../composition/cluster.js';
 import type { GatewayOptions, LiveZone, ZoneGateway } from '../composition/cluster.js';
 import type { Limits } from '../limits.js';
+import { levelOf } from '../room/client-log.js';
 import { SocketTransport } from './socket-transport.js';
 import type { Tickets } from './tickets.js';
 
@@ -86,9 +87,9 @@ export class Post {
   }
 
   private update(): void {
-    for (const { kind, ...facts } of this.gateway.update()) {
-      const isOffence = 'reason' in facts && ['malformed', 'oversized', 'flood'].includes(facts.reason);
-      this.log[isOffence || kind === 'unmoved' ? 'warn' : 'debug'](facts, `client ${kind}`);
+    for (const report of this.gateway.update()) {
+      const { kind, ...facts } = report;
+      this.log[kind === 'unmoved' ? 'warn' : levelOf(report)](facts, `client ${kind}`);
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { ToRoom } from './messages.js';
 import { runRoom } from './run.js';
 
-const room = runRoom((message) => process.send!(message, () => undefined));
+const room = runRoom((message, sent) => process.send!(message, () => sent?.()));
 process.on('message', (message: ToRoom) => room.hear(message));
 // The main process has died, and nothing more can be saved.
 process.on('disconnect', () => process.exit());

@@ -3,7 +3,8 @@ import { storageError, type Store } from '@tercio/core/storage';
 import { Batch, readBatch } from './batch.js';
 import type { FromRoom, StoreMethod, ToRoom } from './messages.js';
 
-export type Send = (message: FromRoom) => void;
+/** `sent` is called once the message has left this process, and never at once. */
+export type Send = (message: FromRoom, sent?: () => void) => void;
 
 /** The main process's store. A room holds no password and no connection, and one that is orphaned can write nothing. */
 export function remoteStore(name: string, send: Send) {
@@ -43,6 +44,8 @@ export class RemoteTransport implements Transport {
   private readonly addresses = new Map<number, Address>();
   private readonly visitors = new Map<Address, { readonly connection: number; readonly player: number }>();
   private arrivals: Arrival[] = [];
+  private unsentBatches = 0;
+  private onDrained: (() => void) | undefined;
 
   constructor(send: Send) {
     this.sendUp = send;
@@ -90,6 +93,17 @@ export class RemoteTransport implements Transport {
   }
 
   flush(): void {
-    if (!this.outbound.isEmpty) this.sendUp({ kind: 'packets', batch: this.outbound.take() });
+    if (this.outbound.isEmpty) return;
+    this.unsentBatches++;
+    this.sendUp({ kind: 'packets', batch: this.outbound.take() }, () => {
+      this.unsentBatches--;
+      if (this.onDrained) this.whenDrained(this.onDrained);
+    });
+  }
+
+  /** Does this once all that was flushed has left the process. It takes the place of whatever was waiting for that. */
+  whenDrained(action: () => void): void {
+    this.onDrained = this.unsentBatches > 0 ? action : undefined;
+    if (!this.onDrained) action();
   }
 }

@@ -4,6 +4,7 @@ import type { TickResult, World } from '@tercio/core';
 import { openWorld, type Saver, type SaveEvent, type Store } from '@tercio/core/storage';
 import { authoritativeServer, diskFiles, FUNCTIONS, loadStart, openMap, plannedExecutor } from '../composition/room.js';
 import type { Admission, Applicant, AuthoritativeServer, AuthorityEvent } from '../composition/room.js';
+import { levelOf } from './client-log.js';
 import type { RoomPlan } from './messages.js';
 import { RemoteTransport, type Send } from './ports.js';
 import { openProbe, type Probe } from './probe.js';
@@ -91,6 +92,12 @@ export class Session {
     this.pulse = new Pulse(world, probe, send);
   }
 
+  /**
+   * The pipe to the main process moves only while this one is idle. A busy room that did not wait for it would fill it
+   * without end, and its clients and its saves would wait behind that.
+   */
+  private readonly turnSoon = (): void => this.transport.whenDrained(this.turn);
+
   /** Reads the network, runs the ticks that are due, and writes. */
   readonly turn = (): void => {
     if (this.state === 'closed') return;
@@ -110,14 +117,14 @@ export class Session {
       return this.fail(error);
     }
     // The saver tells of its own failures, and tries again.
-    if (world.tick > startTick) this.saver.durable().then(this.turn, () => undefined);
+    if (world.tick > startTick) this.saver.durable().then(this.turnSoon, () => undefined);
     const dueMs = startMs + ((1 - server.alpha) * 1000) / world.program.tickrate;
-    this.timer = setTimeout(this.turn, Math.max(1, Math.min(MAX_WAIT_MS, Math.ceil(dueMs - clock.nowMs()) + 1)));
+    this.timer = setTimeout(this.turnSoon, Math.max(1, Math.min(MAX_WAIT_MS, Math.ceil(dueMs - clock.nowMs()) + 1)));
   };
 
   receive(batch: Uint8Array): void {
     this.transport.accept(batch);
-    if (this.transport.connections <= PROMPT_CONNECTIONS) this.turn();
+    if (this.transport.connections <= PROMPT_CONNECTIONS) this.turnSoon();
   }
 
   turnAway(connection: number, message: string): void {
@@ -205,8 +212,7 @@ export class Session {
     if ('player' in report)
       this.referee?.seen(report.player, ['joined', 'rejoined'].includes(report.kind), clock.nowMs());
     const { kind, ...facts } = report;
-    const isOffence = 'reason' in report && ['malformed', 'oversized', 'flood'].includes(report.reason);
-    this.send({ kind: 'log', level: isOffence ? 'warn' : 'debug', message: `client ${kind}`, facts });
+    this.send({ kind: 'log', level: levelOf(report), message: `client ${kind}`, facts });
   }
 
   private judge(): void {

@@ -40,7 +40,7 @@ function forkRoom({ heard, exited }: RoomListener, memoryBytes: number): RoomPro
 function inlineRoom({ heard, exited }: RoomListener): RoomProcess {
   let isDead = false;
   const opening = import('../room/run.js').then(({ runRoom }) =>
-    runRoom((message) => void setImmediate(() => isDead || heard(message))),
+    runRoom((message, sent) => void setImmediate(() => isDead || (heard(message), sent?.()))),
   );
   return {
     send: (message, sent) => void opening.then((room) => (isDead || room.hear(message), sent?.())),

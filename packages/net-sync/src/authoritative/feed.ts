@@ -75,7 +75,7 @@ export class Feed {
     this.allowance.fill(nowMs).left -= sentBytes - this.chargedBytes;
     this.chargedBytes = sentBytes;
     const isNew = tick > (this.unacknowledged.at(-1) ?? this.acknowledged).tick;
-    return isNew && this.allowance.left > 0 && this.acknowledged.tick >= this.awaitedTick;
+    return isNew && !this.link.isBehind && this.allowance.left > 0 && this.acknowledged.tick >= this.awaitedTick;
   }
 
   send(whole: Shown, placedSerial: number): void {

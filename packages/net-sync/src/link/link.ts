@@ -79,6 +79,11 @@ export class Link {
     return this.outgoing.main.backlogBytes + this.outgoing.bulk.backlogBytes;
   }
 
+  /** Whether the other end is well overdue with what it has been sent, so that more would only wait behind that. */
+  get isBehind(): boolean {
+    return this.stuckMs > this.pingMs + PATIENT_MS;
+  }
+
   get stats(): LinkStats {
     const { pingMs, sentBytes, receivedBytes, backlogBytes } = this;
     return { pingMs, sentBytes, receivedBytes, backlogBytes };
@@ -142,7 +147,7 @@ export class Link {
     const resendAfterMs =
       (this.smoothedMs ?? GUESSED_PING_MS) + 4 * this.jitterMs + (seldomLoses ? PATIENT_MS : 4 * REPEAT_MS);
     const addLane = (lane: Lane): void => {
-      for (const run of this.outgoing[lane].due(nowMs, resendAfterMs, budgetBytes, !seldomLoses))
+      for (const run of this.outgoing[lane].due(nowMs, resendAfterMs, budgetBytes, seldomLoses))
         add({ kind: 'data', lane, ...run });
     };
     addLane('main');

@@ -5,6 +5,8 @@ import { WINDOW_BYTES, type Run } from './send-stream.js';
 /** Runs that came before their turn. Any more are dropped unacknowledged, so they come again. */
 const MAX_EARLY_RUNS = 512;
 const MAX_LENGTH_BYTES = 5;
+/** Room for a message is made at once up to this length. Past it, it grows with what arrives, whatever was announced. */
+const TRUSTED_BYTES = 16 << 10;
 
 /** The receiving half of a stream: puts runs in order, and cuts them into messages. */
 export class ReceiveStream {
@@ -15,7 +17,7 @@ export class ReceiveStream {
   private readonly early: Run[] = [];
   private length = 0;
   private lengthBytes = 0;
-  /** The message being gathered, once its length is known. It grows with what arrives, not with what is announced. */
+  /** The message being gathered, once its length is known. */
   private body: ByteWriter | undefined;
 
   /** Returns the messages that this run completes. */
@@ -60,7 +62,7 @@ export class ReceiveStream {
       if (this.body) this.body.raw(bytes.subarray(at, (at += this.length - this.body.length)));
       else this.readLength(bytes[at++]!);
       if (this.body?.length !== this.length) continue;
-      messages.push(this.body.finish());
+      messages.push(this.length > TRUSTED_BYTES ? this.body.finish() : this.body.view());
       this.body = undefined;
       this.length = this.lengthBytes = 0;
     }
@@ -73,6 +75,6 @@ export class ReceiveStream {
     if (this.length > this.maxMessageBytes)
       throw new Violation(`A message has ${this.length} bytes; the limit is ${this.maxMessageBytes}.`, 'oversized');
     if (this.length === 0) throw new Violation('A message is empty.');
-    this.body = new ByteWriter();
+    this.body = new ByteWriter(Math.min(this.length, TRUSTED_BYTES));
   }
 }

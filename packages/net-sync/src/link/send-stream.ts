@@ -15,6 +15,7 @@ export interface Run {
 
 interface Piece extends Run {
   sentAtMs: number;
+  sends: number;
   arrived: boolean;
 }
 
@@ -56,18 +57,25 @@ export class SendStream {
     }
   }
 
-  /** What to send now, in about `budgetBytes` at most: what is overdue, what is new, and with `repeats` the newest short pieces again. */
-  due(nowMs: number, resendAfterMs: number, budgetBytes: number, repeats = true): Run[] {
+  /**
+   * What to send now, in about `budgetBytes` at most: what is overdue, what is new, and the newest short pieces again. Where
+   * little is lost, a long piece that is overdue is most likely waiting for a slow reader, whom copies would slow further.
+   */
+  due(nowMs: number, resendAfterMs: number, budgetBytes: number, seldomLoses = false): Run[] {
+    if (this.backlogBytes === 0) return [];
+    const patienceMs = ({ bytes, sends }: Piece): number =>
+      resendAfterMs * (seldomLoses && bytes.length > SHORT_BYTES ? 2 ** (sends - 1) : 1);
     const chosen = new Set<Piece>();
     const choose = (piece: Piece): void => {
       piece.sentAtMs = nowMs;
+      piece.sends++;
       budgetBytes -= piece.bytes.length;
       chosen.add(piece);
     };
     for (const piece of this.pieces)
-      if (budgetBytes > 0 && !piece.arrived && nowMs - piece.sentAtMs >= resendAfterMs) choose(piece);
+      if (budgetBytes > 0 && !piece.arrived && nowMs - piece.sentAtMs >= patienceMs(piece)) choose(piece);
     while (budgetBytes > 0 && this.hasFresh) choose(this.cutPiece());
-    for (let i = this.pieces.length - 1, room = repeats ? REPEATED_BYTES : 0; i >= 0 && room > 0; i--) {
+    for (let i = this.pieces.length - 1, room = seldomLoses ? 0 : REPEATED_BYTES; i >= 0 && room > 0; i--) {
       const piece = this.pieces[i]!;
       if (piece.arrived || piece.bytes.length > SHORT_BYTES) continue;
       room -= piece.bytes.length;
@@ -88,12 +96,14 @@ export class SendStream {
       room -= first.length;
     }
     this.waiting.splice(0, used);
-    const piece = { offset: this.cut, bytes: concatenate(parts), sentAtMs: 0, arrived: false };
+    const piece = { offset: this.cut, bytes: joined(parts), sentAtMs: 0, sends: 0, arrived: false };
     this.cut += piece.bytes.length;
     this.pieces.push(piece);
     return piece;
   }
 }
+
+const joined = (parts: readonly Uint8Array[]): Uint8Array => (parts.length > 1 ? concatenate(parts) : parts[0]!);
 
 function joinRuns(pieces: readonly Run[]): Run[] {
   const runs: { offset: number; length: number; parts: Uint8Array[] }[] = [];
@@ -104,5 +114,5 @@ function joinRuns(pieces: readonly Run[]): Run[] {
       last.length += bytes.length;
     } else runs.push({ offset, length: bytes.length, parts: [bytes] });
   }
-  return runs.map(({ offset, parts }) => ({ offset, bytes: parts.length > 1 ? concatenate(parts) : parts[0]! }));
+  return runs.map(({ offset, parts }) => ({ offset, bytes: joined(parts) }));
 }

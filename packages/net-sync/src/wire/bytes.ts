@@ -22,7 +22,11 @@ let decoder: InstanceType<typeof TextDecoder> | undefined;
 /** Builds a message. Whole numbers are base-128 varints, low digits first; all else is little-endian. */
 export class ByteWriter {
   length = 0;
-  private buffer = new Uint8Array(64);
+  private buffer: Uint8Array;
+
+  constructor(capacity = 64) {
+    this.buffer = new Uint8Array(capacity);
+  }
 
   byte(value: number): this {
     this.reserve(1);
@@ -97,7 +101,7 @@ export class ByteWriter {
 
   /** What was written, until the next write. */
   view(): Uint8Array {
-    return this.buffer.subarray(0, this.length);
+    return this.length === this.buffer.length ? this.buffer : this.buffer.subarray(0, this.length);
   }
 
   private reserve(more: number): void {

@@ -104,21 +104,20 @@ function readFrame(reader: ByteReader): Frame {
 /** Every packet is put together here and then copied, which costs less than growing a writer for each. */
 const draft = new ByteWriter();
 
-/** Puts the frames, in order, into as few messages as hold them. */
+/** Puts the frames, in order, into as few messages as hold them. They share one buffer. */
 export function encodePackets({ attempt, stampMs, frames }: Packet): Uint8Array[] {
-  const packets: Uint8Array[] = [];
-  draft.length = 0;
-  const headerBytes = draft.byte(MARK).byte(PROTOCOL_VERSION).whole(attempt).fixed(stampMs, 2).length;
+  const starts: number[] = [];
+  const begin = (at: number): ByteWriter => {
+    starts.push((draft.length = at));
+    return draft.byte(MARK).byte(PROTOCOL_VERSION).whole(attempt).fixed(stampMs, 2);
+  };
+  begin(0);
   for (const frame of frames) {
     const { length } = draft;
-    if (writeFrame(draft, frame).length <= MAX_MESSAGE_BYTES) continue;
-    draft.length = length;
-    packets.push(draft.finish());
-    draft.length = headerBytes;
-    writeFrame(draft, frame);
+    if (writeFrame(draft, frame).length - starts.at(-1)! > MAX_MESSAGE_BYTES) writeFrame(begin(length), frame);
   }
-  packets.push(draft.finish());
-  return packets;
+  const all = draft.finish();
+  return starts.length > 1 ? starts.map((start, i) => all.subarray(start, starts[i + 1])) : [all];
 }
 
 /** A packet of another version decodes as that version's number. */
