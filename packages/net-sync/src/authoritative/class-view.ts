@@ -80,7 +80,7 @@ export class ClassView {
   }
 
   /** A reference to a hidden row becomes null, or leaves its set, since even a key tells that the row exists. */
-  hideReferences({ words, width, count, blobs }: Sheet, layers: readonly Sheet[]): void {
+  hideReferences({ starts, stencils, words, count, blobs }: Sheet, layers: readonly Sheet[]): void {
     for (const { target, places, blob } of count > 0 ? this.references : []) {
       const common = layers[layers.length / 2 + target]!;
       const { keys, count: visibleCount } = common.count > 0 ? common : layers[target]!;
@@ -92,7 +92,10 @@ export class ClassView {
         if (!set.every(isVisible)) blobs[blob]![row] = set.filter(isVisible);
       }
       for (const place of places) {
-        for (let at = place; at < count * width; at += width) {
+        for (let row = 0; row < count; row++) {
+          const slot = stencils[row]!.slots[place]!;
+          if (slot < 0) continue;
+          const at = starts[row]! + slot;
           const key = (words[at]! >>> 0) + words[at + 1]! * WORD;
           if (key !== 0 && !isVisible(key)) words[at] = words[at + 1] = 0;
         }
@@ -102,19 +105,21 @@ export class ClassView {
 
   private fill({ stencils }: Picker, { pairs, length }: Picks, viewer: number, newSheet: () => Sheet): Sheet {
     if (length === 0) return this.blank;
-    const sheet = newSheet().resize(length / 2);
-    const { keys, words, width, blobs } = sheet;
+    let wordCount = 0;
+    for (let pick = 1; pick < length; pick += 2) wordCount += stencils.all[pairs[pick]!]!.words.length;
+    const sheet = newSheet().resize(length / 2, wordCount);
+    const { keys, starts, words, width, blobs } = sheet;
     const { keys: allKeys, words: allWords, blobs: allBlobs } = this.whole;
     const { owners, patrons, names } = this.marks;
     const player = viewer > 0 ? viewer : NaN;
-    words.fill(0, 0, sheet.count * width);
-    for (let pick = 0, place = 0, at = 0; pick < length; pick += 2, place++, at += width) {
+    for (let pick = 0, place = 0, at = 0; pick < length; pick += 2, place++) {
       const row = pairs[pick]!;
       const stencil = stencils.all[pairs[pick + 1]!]!;
       const shown = stencil.words;
       keys[place] = allKeys[row]!;
-      sheet.shown[place] = shown;
-      for (let i = 0, from = row * width; i < shown.length; i++) words[at + shown[i]!] = allWords[from + shown[i]!]!;
+      starts[place] = at;
+      sheet.stencils[place] = stencil;
+      for (let i = 0, from = row * width; i < shown.length; i++) words[at + i] = allWords[from + shown[i]!]!;
       for (let i = 0; i < blobs.length; i++)
         blobs[i]![place] = stencil.blobs[i] ? allBlobs[i]![row]! : this.empties[i]!;
       if (owners !== undefined && owners[row] === player) words[at + OWN_WORD] = 1;
@@ -122,6 +127,7 @@ export class ClassView {
         words[at + NAME_WORD] = names![row]!;
         words[at + NAME_WORD + 1] = names![row]! / WORD;
       }
+      at += shown.length;
     }
     return sheet;
   }

@@ -26,6 +26,20 @@ export class Copies {
     return copy;
   }
 
+  /** A copy in which the other fields have no columns. Nothing spoils it. */
+  takePart(isWanted: (table: number, field: number, name: string) => boolean): Snapshot {
+    const state = this.world.peek();
+    const tables = state.tables.map((table, i) => ({
+      ...table,
+      keys: table.keys.slice(),
+      fields: table.fields.map((field, j) => ({
+        ...field,
+        lanes: isWanted(i, j, field.name) ? field.lanes.map((lane) => lane.slice()) : [],
+      })),
+    }));
+    return { ...state, tables };
+  }
+
   private allocate(length: number): Float64Array {
     if (length < LEAST_KEPT) return new Float64Array(length);
     const { spares } = this;

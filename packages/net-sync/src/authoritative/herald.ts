@@ -2,16 +2,30 @@ import type { GameEvent, Origin, Program, Snapshot } from '@tercio/core';
 import type { CommandMark } from '../rows/origin-names.js';
 import { References } from '../rows/references.js';
 import type { EncodedNote, Feed } from './feed.js';
-import { encodeNote } from './patch.js';
+import { encodeNote, nameNote } from './patch.js';
 import type { Patrons } from './patrons.js';
-import type { Views, Watchers } from './views.js';
+import type { Views, Watchers, WatchersOf } from './views.js';
 
 /** The feeds of each viewer who is connected. Only spectators have several. */
 export type Feeds = ReadonlyMap<number, readonly Feed[]>;
 
-export type ShowEvent = (event: GameEvent, viewer: number, usual: boolean) => boolean;
+type ShowEvent = (event: GameEvent, viewer: number, usual: boolean) => boolean;
 
 const has = (watchers: Watchers, viewer: number): boolean => watchers === 'everyone' || watchers.has(viewer);
+const hasAll = (rows: readonly Watchers[], viewer: number): boolean => rows.every((watchers) => has(watchers, viewer));
+const noteOf = (tick: number, event: GameEvent): EncodedNote => ({
+  tick,
+  bytes: encodeNote({ kind: 'event', tick, name: 0, timelessName: 0, event }),
+});
+
+/** What the events of one tick have in common. */
+interface Occasion {
+  readonly before: Snapshot;
+  readonly mark: CommandMark;
+  readonly feeds: Feeds;
+  readonly viewers: readonly number[];
+  readonly watchersOf: WatchersOf;
+}
 
 /** Tells of each event whoever saw the row that acted, or gave the command, or saw every row that a command's event names. */
 export class Herald {
@@ -35,40 +49,47 @@ export class Herald {
     mark: CommandMark,
     feeds: Feeds,
   ): void {
-    const { views, patrons, eventRows, showEvent } = this;
-    const { tick } = before;
+    const { eventRows } = this;
     const viewers = [...feeds.keys()];
-    events.forEach((event, i) => {
-      const origin = origins[i]!;
-      const patron = patrons.patronOf(origin, before);
-      const named = new Map<number, Watchers>();
-      eventRows.map(event.name, event.args, (key) => (named.set(key, views.watchers(before, viewers, key)), key));
-      const rows = [...named.values()];
-      const seesAll = (viewer: number): boolean => rows.every((watchers) => has(watchers, viewer));
-      const actor = origin.command ? undefined : views.watchers(before, viewers, origin.actor, origin.class);
-      const isUsual = (viewer: number): boolean =>
-        actor ? has(actor, viewer) : views.hidesNothing || viewer === patron || (rows.length > 0 && seesAll(viewer));
-      const noteFor = (viewer: number, isPatron: boolean): EncodedNote => {
-        const seen = eventRows.map(event.name, event.args, (key) => (has(named.get(key)!, viewer) ? key : undefined));
-        const [name, timelessName] = [false, true].map((timeless) =>
-          isPatron ? patrons.name(origin, patron, tick, mark, timeless) : 0,
-        ) as [number, number];
-        const shown = { ...event, args: { ...event.args, ...seen } };
-        return { tick, bytes: encodeNote({ kind: 'event', tick, name, timelessName, event: shown }) };
-      };
-      const likely = actor ?? rows[0] ?? (views.hidesNothing ? 'everyone' : []);
-      let plain: EncodedNote | undefined;
-      for (const viewer of showEvent || likely === 'everyone'
-        ? viewers
-        : actor
-          ? likely
-          : new Set([patron, ...likely])) {
-        const own = feeds.get(viewer);
-        if (!own || !(showEvent ? showEvent(event, viewer, isUsual(viewer)) : isUsual(viewer))) continue;
-        const isPatron = viewer > 0 && viewer === patron;
-        const note = isPatron || !seesAll(viewer) ? noteFor(viewer, isPatron) : (plain ??= noteFor(viewer, false));
-        for (const feed of own) feed.note(note);
+    const keys = new Set(origins.map(({ actor }) => actor));
+    for (const { name, args } of events) eventRows.map(name, args, (key) => (keys.add(key), key));
+    const watchersOf = this.views.watchersOf(before, viewers, keys);
+    const occasion = { before, mark, feeds, viewers, watchersOf };
+    for (let i = 0; i < events.length; i++) this.tell(events[i]!, origins[i]!, occasion);
+  }
+
+  private tell(event: GameEvent, origin: Origin, { before, mark, feeds, viewers, watchersOf }: Occasion): void {
+    const { patrons, eventRows, showEvent } = this;
+    const { hidesNothing } = this.views;
+    const { tick } = before;
+    const patron = patrons.patronOf(origin, before);
+    let named: Map<number, Watchers> | undefined;
+    eventRows.map(event.name, event.args, (key) => ((named ??= new Map()).set(key, watchersOf(key)), key));
+    const rows = named ? [...named.values()] : [];
+    const actor = origin.command ? undefined : watchersOf(origin.actor, origin.class);
+    const likely = actor ?? rows[0] ?? (hidesNothing ? 'everyone' : []);
+    let plain: EncodedNote | undefined;
+    for (const viewer of showEvent || likely === 'everyone' ? viewers : actor ? likely : new Set([patron, ...likely])) {
+      const own = feeds.get(viewer);
+      if (!own) continue;
+      const seesAll = hasAll(rows, viewer);
+      const isUsual = actor ? has(actor, viewer) : hidesNothing || viewer === patron || (rows.length > 0 && seesAll);
+      if (!(showEvent ? showEvent(event, viewer, isUsual) : isUsual)) continue;
+      let note = seesAll
+        ? (plain ??= noteOf(tick, event))
+        : noteOf(
+            tick,
+            this.cutDown(event, (key) => has(named!.get(key)!, viewer)),
+          );
+      if (viewer > 0 && viewer === patron) {
+        const name = patrons.name(origin, patron, tick, mark);
+        note = { tick, bytes: nameNote(note.bytes, name, patrons.name(origin, patron, tick, mark, true)) };
       }
-    });
+      for (const feed of own) feed.note(note);
+    }
+  }
+
+  private cutDown({ name, args }: GameEvent, isSeen: (key: number) => boolean): GameEvent {
+    return { name, args: { ...args, ...this.eventRows.map(name, args, (key) => (isSeen(key) ? key : undefined)) } };
   }
 }

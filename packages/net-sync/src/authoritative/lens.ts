@@ -1,5 +1,6 @@
 import type { ClassDefinition, Expression, FieldSnapshot, Program, Snapshot, World } from '@tercio/core';
 import { and, apply, clausesOf, guarded, int, replaceNodes, someNode, VIEWER, type Clause } from './clauses.js';
+import { excerptOf, startsOf } from './excerpt.js';
 
 /** What one clause of the view rule at place `rule` says of each row of its class. */
 export type Answer = { readonly rule: number } & (
@@ -74,10 +75,13 @@ function lensProgram({ version, tickrate, enums, classes }: Program, clauses: re
   };
 }
 
-function startsOf(sizes: Float64Array): Int32Array {
-  const starts = new Int32Array(sizes.length + 1);
-  for (let row = 0; row < sizes.length; row++) starts[row + 1] = starts[row]! + sizes[row]!;
-  return starts;
+/** Whether the clauses can come upon a row of this class other than the one that they are asked about. */
+function reaches(clauses: readonly (readonly Clause[])[], name: string): boolean {
+  return someNode(clauses, (node) => {
+    const { op, type } = node as Partial<Expression>;
+    const element = type && 'element' in type ? type.element : type;
+    return op !== undefined && op !== 'me' && element?.kind === 'ref' && element.class === name;
+  });
 }
 
 /** Evaluates view rules in a world of their own, so that the game's executor plans them as it does any rule. */
@@ -86,6 +90,8 @@ export class Lens {
   private readonly clauses: readonly (readonly RuleClause[])[];
   private readonly world: World | undefined;
   private readonly blank: Snapshot | undefined;
+  /** For each class, whether the answers for its rows, and for all others, stay the same if other rows of it are absent. */
+  private readonly standsAlone: readonly boolean[];
   private readonly known = new WeakMap<Snapshot, { few: boolean; answers: Answers }>();
   private loaded: Snapshot | undefined;
   private zeros = new Float64Array();
@@ -106,6 +112,22 @@ export class Lens {
     this.clauses = clauses;
     this.world = world;
     this.blank = world?.snapshot();
+    this.standsAlone = classes.map(({ name, global }) => !global && !reaches(clauses, name));
+  }
+
+  /** Whether any rule's condition reads this field. */
+  reads(table: number, field: string): boolean {
+    return this.blank?.tables[table]!.fields.some(({ name }) => name === field) ?? false;
+  }
+
+  /** A state that has the same answers for the rows with these keys, and that may cost far less to look at. */
+  narrow(state: Snapshot, keys: Iterable<number>): Snapshot {
+    if (!this.world || this.known.has(state)) return state;
+    const sorted = new Float64Array([...keys]).sort();
+    const tables = state.tables.map((table, i) =>
+      this.standsAlone[i] ? excerptOf(table, sorted, (field) => this.reads(i, field)) : table,
+    );
+    return { ...state, tables };
   }
 
   /** Whether all viewers see the same of this class. */

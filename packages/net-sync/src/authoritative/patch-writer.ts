@@ -1,7 +1,7 @@
 import { ByteWriter } from '../wire/bytes.js';
 import { writeColumn, writeFlags, zigzag } from '../wire/columns.js';
 import { layersOf } from './layers.js';
-import type { Sheet, Shown } from './sheet.js';
+import type { Sheet, Shown, Stencil } from './sheet.js';
 import { emptyBlob, sameBlob, WORD, type Blob, type ClassLayout } from './sight.js';
 
 /** Encodes patches, as `decodePatch` and `readDelta` read them. One serves all viewers, and allocates only its results. */
@@ -19,6 +19,7 @@ export class PatchWriter {
   private steps = new Uint32Array();
   /** For each word, whether any row's has changed. */
   private moved = new Int32Array();
+  private recutWords = new Int32Array();
 
   constructor(layouts: readonly ClassLayout[]) {
     this.layouts = layersOf(layouts);
@@ -52,22 +53,23 @@ export class PatchWriter {
     this.reserve(Math.max(base.count, next.count), next);
     this.match(base, next);
     const { from, changed, steps, moved } = this;
-    const { count, width, words } = next;
-    const olds = base.words;
+    const { count, width, starts, stencils, words } = next;
     const hasBlobs = next.blobs.length > 0;
     for (let i = 0; i < width; i++) moved[i] = 0;
     steps.fill(0, 0, count * width);
     let changes = 0;
     for (let row = 0; row < count; row++) {
       const old = from[row]!;
-      const at = row * width;
-      let differs = old < 0 ? 1 : 0;
-      const shown = next.shown[row];
-      const places = old < 0 || base.shown[old] === shown ? shown : undefined;
-      for (let j = 0, oldAt = old * width, end = places ? places.length : width; j < end; j++) {
-        const i = places ? places[j]! : j;
-        const step = (words[at + i]! - (old < 0 ? 0 : olds[oldAt + i]!)) | 0;
+      const at = starts[row]!;
+      const stencil = stencils[row]!;
+      const places = stencil.words;
+      const isAlike = old >= 0 && base.stencils[old] === stencil;
+      const olds = isAlike ? base.words : this.recutWords;
+      let differs = isAlike ? 0 : this.recut(base, old, stencil, count, changes);
+      for (let j = 0, oldAt = isAlike ? base.starts[old]! : 0; j < places.length; j++) {
+        const step = (words[at + j]! - olds[oldAt + j]!) | 0;
         if (step === 0) continue;
+        const i = places[j]!;
         steps[i * count + changes] = (step << 1) ^ (step >> 31);
         moved[i] = differs = 1;
       }
@@ -84,7 +86,28 @@ export class PatchWriter {
       [this.column, this.added] = [new Uint32Array(size), new Float64Array(size)];
     }
     if (count * width > this.steps.length) this.steps = new Uint32Array(2 * count * width);
-    if (width > this.moved.length) this.moved = new Int32Array(width);
+    if (width > this.moved.length) [this.moved, this.recutWords] = [new Int32Array(width), new Int32Array(width)];
+  }
+
+  /**
+   * Puts a row of the base, or zeros for row -1, into `recutWords` as another stencil has it. Words that this one hides get
+   * their steps back to zero. Returns 1 if there were any, or if the row is new.
+   */
+  private recut(base: Sheet, old: number, { words, slots }: Stencil, count: number, change: number): number {
+    const { recutWords, steps, moved } = this;
+    for (let j = 0; j < words.length; j++) recutWords[j] = 0;
+    if (old < 0) return 1;
+    let differs = 0;
+    for (let j = 0, places = base.stencils[old]!.words; j < places.length; j++) {
+      const i = places[j]!;
+      const word = base.words[base.starts[old]! + j]!;
+      if (slots[i]! >= 0) recutWords[slots[i]!] = word;
+      else if (word !== 0) {
+        steps[i * count + change] = zigzag(-word | 0);
+        moved[i] = differs = 1;
+      }
+    }
+    return differs;
   }
 
   /** Fills `from` and `added`, and `flags` with the rows of the base that are gone. */

@@ -29,10 +29,12 @@ export interface Patch {
 
 const CAUSES = ['unknown', 'argument', 'require', 'fault'] as const;
 const MAX_REASON_CHARACTERS = 300;
+const NO_NAMES_BYTES = 2;
 const SLAB_BYTES = 1 << 14;
 /** A battle makes thousands of notes a second, and a buffer for each would cost more than filling it. They share slabs. */
 const noteWriter = new ByteWriter();
 let slab = new Uint8Array();
+let slabUsed = 0;
 
 export function encodeSettings({ patchTicks, float32 }: PatchSettings): Uint8Array {
   const writer = new ByteWriter().whole(patchTicks);
@@ -50,11 +52,23 @@ export function encodeNote(note: Note): Uint8Array {
   if (note.kind === 'event')
     writeRecord(writer.whole(-note.name).whole(-note.timelessName).text(note.event.name), note.event.args);
   else writer.whole(note.serial).whole(CAUSES.indexOf(note.cause)).text(note.reason.slice(0, MAX_REASON_CHARACTERS));
-  if (writer.length > slab.length) slab = new Uint8Array(Math.max(writer.length, SLAB_BYTES));
-  const bytes = slab.subarray(0, writer.length);
-  bytes.set(writer.view());
-  slab = slab.subarray(writer.length);
-  return bytes;
+  return keepNote();
+}
+
+/** An event's note again, with the names under which a viewer may have predicted it. It must have had none. */
+export function nameNote(unnamed: Uint8Array, name: number, timelessName: number): Uint8Array {
+  const reader = new ByteReader(unnamed);
+  noteWriter.length = 0;
+  noteWriter.whole(reader.whole()).byte(reader.byte()).whole(-name).whole(-timelessName);
+  noteWriter.raw(unnamed.subarray(unnamed.length - reader.left + NO_NAMES_BYTES));
+  return keepNote();
+}
+
+function keepNote(): Uint8Array {
+  const { length } = noteWriter;
+  if (slabUsed + length > slab.length) [slab, slabUsed] = [new Uint8Array(Math.max(length, SLAB_BYTES)), 0];
+  slab.set(noteWriter.view(), slabUsed);
+  return slab.subarray(slabUsed, (slabUsed += length));
 }
 
 function readNote(reader: ByteReader): Note {

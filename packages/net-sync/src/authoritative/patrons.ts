@@ -32,6 +32,11 @@ export class Patrons {
     return field >= 0 ? fields[field]!.lanes[0]![row]! : (this.rows.get(keys[row]!)?.patron ?? 0);
   }
 
+  /** Whether it reads the field at this place. */
+  reads(table: number, field: number): boolean {
+    return this.ownerFields[table] === field;
+  }
+
   /** For each row of a table: whose own it is, who caused it, and under what name. Nothing stands for a column of zeros. */
   marksOf({ tables }: Snapshot, table: number): Marks {
     const { keys, fields } = tables[table]!;
@@ -58,8 +63,8 @@ export class Patrons {
   /** `before` is the state in which the tick began. */
   patronOf({ command, actor }: Origin, before: Snapshot): number {
     if (command) return command.sender;
-    for (const [table, { keys }] of before.tables.entries()) {
-      const row = findRow(keys, actor);
+    for (let table = 0; table < before.tables.length; table++) {
+      const row = findRow(before.tables[table]!.keys, actor);
       if (row >= 0) return this.ownerAt(before, table, row);
     }
     return 0;

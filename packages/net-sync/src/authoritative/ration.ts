@@ -43,10 +43,10 @@ export class Ration {
     const [changed, owned] = [new Set<number>(), new Set<number>()];
     const froms = next.sheets.map((sheet, i) => {
       writer.compare(base.sheets[i]!, sheet);
-      const { keys, words, width, count } = sheet;
+      const { keys, starts, words, count } = sheet;
       for (let row = 0; row < count; row++) {
         if (writer.changed[row] && keys[row]) changed.add(keys[row]!);
-        if (words[row * width + OWN_WORD]) owned.add(keys[row]!);
+        if (words[starts[row]! + OWN_WORD]) owned.add(keys[row]!);
       }
       return writer.from.slice(0, count);
     });

@@ -121,6 +121,8 @@ class Authority implements AuthoritativeServer {
   private readonly feeds = new WeakMap<Link, Feed>();
   private readonly release: () => void;
   private readonly copies: Copies;
+  /** What events and spawns need of the state in which their tick began. */
+  private readonly isRead: Parameters<Copies['takePart']>[0];
   private copy: Snapshot | undefined;
   private owedTicks = 0;
   private nextPatchTick = 0;
@@ -141,6 +143,7 @@ class Authority implements AuthoritativeServer {
     this.mostOwedTicks = Math.ceil((MAX_SERVER_CATCH_UP_MS * program.tickrate) / 1000);
     this.pacer = new Pacer(program.tickrate, this.mostOwedTicks);
     this.patrons = new Patrons(program, options.ownerField ?? 'player');
+    this.isRead = (table, field, name) => this.patrons.reads(table, field) || lens.reads(table, name);
     this.views = new Views(program, layouts, lens, this.patrons);
     this.commandRows = new References(program.commands);
     this.herald = new Herald(program, this.views, this.patrons, options.showEvent && this.isShown.bind(this));
@@ -278,7 +281,8 @@ class Authority implements AuthoritativeServer {
   }
 
   private step(): void {
-    const { state: before, tick } = this;
+    const { tick } = this;
+    const before = this.past ? this.state : (this.copy ?? this.copies.takePart(this.isRead));
     this.past?.remember(before);
     const entries = new Map<Command, Placed>();
     const unrun: [Refusal, number][] = [];

@@ -16,18 +16,37 @@ export function wordPlaces({ forms }: ClassLayout): number[] {
   return places;
 }
 
+/** What is shown of a row. */
+export interface Stencil {
+  /** The places of the words that go through, in rising order, so the marks come first. */
+  readonly words: Int32Array;
+  /** For each of a whole row's words: its place among those, or -1. */
+  readonly slots: Int32Array;
+  /** 1 for each blob that goes through. */
+  readonly blobs: Int32Array;
+}
+
+export function stencilOf(width: number, words: readonly number[], blobs: Int32Array): Stencil {
+  const slots = new Int32Array(width).fill(-1);
+  words.forEach((place, slot) => (slots[place] = slot));
+  return { words: Int32Array.from(words), slots, blobs };
+}
+
 /**
- * A sight's table as the server holds it: row by row, in the 32-bit words that travel. A server makes one for every
- * class, viewer and patch, so they are filled again and not made anew. The arrays may be longer than `count` needs.
+ * A sight's table as the server holds it: row by row, in the 32-bit words that travel. A row has only the words that its
+ * stencil shows, and the rest count as zero. A server makes a sheet for every class, viewer and patch, so they are filled
+ * again and not made anew. The arrays may be longer than `count` needs.
  */
 export class Sheet {
+  /** The words of a whole row. */
   readonly width: number;
   count = 0;
   keys = new Float64Array();
+  /** Where each row's words begin. */
+  starts = new Int32Array();
   words = new Int32Array();
+  readonly stencils: Stencil[] = [];
   readonly blobs: Blob[][];
-  /** For each row, the places of the words that may not be zero. Without them, any may. */
-  readonly shown: (Int32Array | undefined)[] = [];
   /** Only a sheet that many viewers share has this: its delta from each base so far. Such a sheet is never filled again. */
   deltas: WeakMap<Sheet, Uint8Array> | undefined;
 
@@ -40,40 +59,43 @@ export class Sheet {
     return Object.assign(new Sheet(layout), { deltas: new WeakMap() });
   }
 
-  /** Makes room for this many rows, and leaves rubbish in them. */
-  resize(count: number): this {
+  /** Makes room for this many rows and words, and leaves rubbish in them. */
+  resize(count: number, wordCount = count * this.width): this {
     if (count > this.keys.length) {
       this.keys = new Float64Array(Math.ceil(count * HEADROOM));
-      this.words = new Int32Array(this.keys.length * this.width);
+      this.starts = new Int32Array(this.keys.length);
     }
+    if (wordCount > this.words.length) this.words = new Int32Array(Math.ceil(wordCount * HEADROOM));
     for (const blobs of this.blobs) blobs.length = count;
-    this.shown.length = this.count = count;
+    this.stencils.length = this.count = count;
     return this;
   }
 
+  /** This sheet must have room for whole rows. */
   copyRow(row: number, source: Sheet, sourceRow: number): void {
-    const { width, words, blobs } = this;
-    this.keys[row] = source.keys[sourceRow]!;
-    this.shown[row] = source.shown[sourceRow];
-    for (let i = 0; i < width; i++) words[row * width + i] = source.words[sourceRow * width + i]!;
-    for (let i = 0; i < blobs.length; i++) blobs[i]![row] = source.blobs[i]![sourceRow]!;
+    const [start, from] = [row * this.width, source.starts[sourceRow]!];
+    this.placeRow(row, start, source, sourceRow);
+    for (let i = 0; i < this.stencils[row]!.words.length; i++) this.words[start + i] = source.words[from + i]!;
   }
 
   /** Takes out the rows that hold nothing but zeros. */
   dropBlankRows(): void {
-    const { count, width, words, blobs } = this;
+    const { count, starts, stencils, words, blobs } = this;
     let kept = 0;
     for (let row = 0; row < count; row++) {
       let isBlank = true;
-      for (let at = row * width; isBlank && at < (row + 1) * width; at++) isBlank = words[at] === 0;
+      for (let i = 0; isBlank && i < stencils[row]!.words.length; i++) isBlank = words[starts[row]! + i] === 0;
       for (let i = 0; isBlank && i < blobs.length; i++) isBlank = blobs[i]![row]!.length === 0;
-      if (!isBlank && kept++ < row) this.copyRow(kept - 1, this, row);
+      if (!isBlank && kept++ < row) this.placeRow(kept - 1, starts[row]!, this, row);
     }
-    if (kept < count) this.resize(kept);
+    if (kept < count) this.resize(kept, 0);
   }
 
+  /** Takes whole rows. */
   fill(layout: ClassLayout, { keys, lanes, blobs }: SightTable): this {
-    const { width, words, count } = this.resize(keys.length);
+    const { width, starts, words, count } = this.resize(keys.length);
+    this.stencils.fill(stencilOf(width, [...Array(width).keys()], new Int32Array(blobs.length).fill(1)));
+    for (let row = 0; row < count; row++) starts[row] = row * width;
     const floats = new Float32Array(words.buffer);
     this.keys.set(keys);
     blobs.forEach((column, i) => (this.blobs[i] = column as Blob[]));
@@ -88,6 +110,14 @@ export class Sheet {
       });
     }
     return this;
+  }
+
+  private placeRow(row: number, start: number, source: Sheet, sourceRow: number): void {
+    const { blobs } = this;
+    this.keys[row] = source.keys[sourceRow]!;
+    this.starts[row] = start;
+    this.stencils[row] = source.stencils[sourceRow]!;
+    for (let i = 0; i < blobs.length; i++) blobs[i]![row] = source.blobs[i]![sourceRow]!;
   }
 }
 

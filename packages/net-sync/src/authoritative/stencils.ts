@@ -1,12 +1,6 @@
 import type { ViewRule } from '@tercio/core';
-import { MARK_WORDS, wordPlaces } from './sheet.js';
+import { MARK_WORDS, stencilOf, wordPlaces, type Stencil } from './sheet.js';
 import type { ClassLayout } from './sight.js';
-
-/** The places of the words of a row that go through, its marks among them, and 1 for each blob that does. */
-export interface Stencil {
-  readonly words: Int32Array;
-  readonly blobs: Int32Array;
-}
 
 /** The stencil that shows nothing. */
 export const HIDDEN = 0;
@@ -55,6 +49,6 @@ export class Stencils {
     this.ruleSets.push(rules);
     this.unions.push([]);
     this.numbers.set(name, this.all.length);
-    return this.all.push({ words: Int32Array.from(words), blobs }) - 1;
+    return this.all.push(stencilOf(places.at(-1)!, words, blobs)) - 1;
   }
 }

@@ -10,6 +10,8 @@ const EVERYTHING: readonly ViewRule[] = [{}];
 
 /** Those who see a row. */
 export type Watchers = ReadonlySet<number> | 'everyone';
+/** Every global has the key 0, so one needs its name too. */
+export type WatchersOf = (key: number, className?: string) => Watchers;
 
 /** Cuts a state down to what a player may know. Nothing else is ever given to the encoder. */
 export class Views {
@@ -38,22 +40,30 @@ export class Views {
     this.patrons = patrons;
   }
 
-  /** Who sees the row with this key, of these viewers at least. Every global has the key 0, so one needs its name too. */
-  watchers(state: Snapshot, viewers: readonly number[], key: number, className?: string): Watchers {
-    if (this.hidesNothing) return 'everyone';
-    const watchers = new Set<number>();
-    for (const [table, { name, global, keys }] of state.tables.entries()) {
-      const row = global && name !== className ? -1 : findRow(keys, key);
-      for (const answer of row < 0 ? [] : this.lens.look(state, viewers.length)[table]!) {
-        if (answer.kind === 'one') watchers.add(answer.viewers[row]!);
-        else if (answer.kind === 'many')
-          for (let i = answer.starts[row]!; i < answer.starts[row + 1]!; i++) watchers.add(answer.viewers[i]!);
-        else if (answer.kind === 'each')
-          viewers.forEach((viewer) => answer.flags(viewer)[row] === 1 && watchers.add(viewer));
-        else if ((answer.flags?.[row] ?? 1) === 1) return 'everyone';
+  /** Gives a way to ask who sees a row, of these viewers at least. It may be asked only about these keys. */
+  watchersOf(whole: Snapshot, viewers: readonly number[], keys: ReadonlySet<number>): WatchersOf {
+    if (this.hidesNothing) return () => 'everyone';
+    const state = this.lens.narrow(whole, keys);
+    let answers: Answers | undefined;
+    return (key, className) => {
+      const { tables } = state;
+      const watchers = new Set<number>();
+      for (let table = 0; table < tables.length; table++) {
+        const { name, global, keys } = tables[table]!;
+        const row = global && name !== className ? -1 : findRow(keys, key);
+        if (row < 0) continue;
+        for (const answer of (answers ??= this.lens.look(state, viewers.length))[table]!) {
+          if (answer.kind === 'one') watchers.add(answer.viewers[row]!);
+          else if (answer.kind === 'many')
+            for (let i = answer.starts[row]!; i < answer.starts[row + 1]!; i++) watchers.add(answer.viewers[i]!);
+          else if (answer.kind === 'each')
+            viewers.forEach((viewer) => answer.flags(viewer)[row] === 1 && watchers.add(viewer));
+          else if ((answer.flags?.[row] ?? 1) === 1) return 'everyone';
+        }
+        break;
       }
-    }
-    return watchers;
+      return watchers;
+    };
   }
 
   /** Does the work that these viewers have in common. `show` then serves each. */

@@ -19,11 +19,14 @@ const counts = new Int32Array(33);
 /** Writes the words from `start` to `end`, with no allocation. */
 export function writeColumn(writer: ByteWriter, words: Uint32Array, start = 0, end = words.length): void {
   let all = 0;
+  let flagBits = 0;
   for (let i = start; i < end; i++) {
-    counts[lengthOf(words[i]!)]!++;
-    all |= words[i]!;
+    const word = words[i]! | 0;
+    if (word === 0) flagBits = 1;
+    else counts[lengthOf(word)]!++;
+    all |= word;
   }
-  const [longest, flagBits] = [lengthOf(all), counts[0]! > 0 ? 1 : 0];
+  const longest = lengthOf(all);
   let usual = 1;
   for (let length = 2; length <= longest; length++) if (counts[length]! > counts[usual]!) usual = length;
   let bits = flagBits * (end - start);
@@ -31,7 +34,6 @@ export function writeColumn(writer: ByteWriter, words: Uint32Array, start = 0, e
     bits += counts[length]! * (2 * lengthOf(zigzag(length - usual) + 1) - 1 + length - 1);
     counts[length] = 0;
   }
-  counts[0] = 0;
   if (all === 0) return void writer.byte(0);
   const byteLength = Math.ceil(bits / 8);
   const at = writer.byte(usual + flagBits * HAS_ZEROS).whole(byteLength).length;

@@ -55,10 +55,12 @@ export function expectRecord(record: DataRecord): void {
 
 export function writeRecord(writer: ByteWriter, record: DataRecord): ByteWriter {
   expectRecord(record);
-  const entries = Object.entries(record);
-  if (entries.length > NET_LIMITS.commandArguments)
-    misuse(`A command takes at most ${NET_LIMITS.commandArguments} arguments, but got ${entries.length}.`);
-  return writer.list(entries, ([name, value]) => writeValue(writer.text(name), value, name));
+  const names = Object.keys(record);
+  if (names.length > NET_LIMITS.commandArguments)
+    misuse(`A command takes at most ${NET_LIMITS.commandArguments} arguments, but got ${names.length}.`);
+  writer.whole(names.length);
+  for (const name of names) writeValue(writer.text(name), record[name], name);
+  return writer;
 }
 
 export function readRecord(reader: ByteReader): DataRecord {
