@@ -108,14 +108,15 @@ export function evaluate(node: Expression, scope: Scope): Value {
       return [state.tick, siteKey(node.site), ...own].reduce(mixDraw, state.seed);
     }
     case 'apply': {
-      const argument = (i: number): Value => evaluate(node.args[i]!, scope);
-      if (node.operator === 'and') return argument(0) && argument(1);
-      if (node.operator === 'or') return argument(0) || argument(1);
-      if (node.operator === 'choose') return argument(argument(0) ? 1 : 2);
-      const values = node.args.map((_, i) => argument(i));
-      if (isListOperator(node.operator)) return applyToLists(node, values);
-      const result = (OPERATORS[node.operator] as (...args: Value[]) => Value)(...values);
-      return node.operator === 'set' ? withoutNull(node.type, result as readonly number[]) : result;
+      const { operator, args } = node;
+      if (operator === 'and') return evaluate(args[0]!, scope) && evaluate(args[1]!, scope);
+      if (operator === 'or') return evaluate(args[0]!, scope) || evaluate(args[1]!, scope);
+      if (operator === 'choose') return evaluate(args[evaluate(args[0]!, scope) ? 1 : 2]!, scope);
+      const values: Value[] = [];
+      for (const argument of args) values.push(evaluate(argument, scope));
+      if (isListOperator(operator)) return applyToLists(node, values);
+      const result = (OPERATORS[operator] as (...args: Value[]) => Value)(...values);
+      return operator === 'set' ? withoutNull(node.type, result as readonly number[]) : result;
     }
     case 'call':
       return state.call(
@@ -163,7 +164,8 @@ function aggregate(node: Aggregate, scope: Scope): Value {
     case 'sum':
     case 'avg': {
       const sums = Array.from({ length: laneCount(node.type) }, () => new ExactSum());
-      for (const value of values) [value].flat().forEach((term, lane) => sums[lane]!.add(term));
+      for (const value of values)
+        (typeof value === 'number' ? [value] : value).forEach((term, lane) => sums[lane]!.add(term));
       const divisor = node.function === 'avg' ? Math.max(values.length, 1) : 1;
       const lanes = sums.map((sum) => sum.value / divisor);
       return lanes.length === 1 ? lanes[0]! : lanes;

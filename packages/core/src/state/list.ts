@@ -4,9 +4,10 @@ import type { Value } from './value.js';
 
 export function itemsOf({ element }: ListType, list: Value): Value[] {
   const [lanes, width] = [list as readonly number[], laneCount(element)];
-  return Array.from({ length: lanes[0]! }, (_, i) =>
-    width === 1 ? lanes[1 + i]! : lanes.slice(1 + i * width, 1 + (i + 1) * width),
-  );
+  const items: Value[] = [];
+  for (let at = 1; items.length < lanes[0]!; at += width)
+    items.push(width === 1 ? lanes[at]! : lanes.slice(at, at + width));
+  return items;
 }
 
 /** Items past the capacity are left out. */

@@ -75,8 +75,10 @@ export class Table {
     const first = this.at(slot, row);
     if (type.kind === 'vec2') return [first, this.at(slot + 1, row)];
     if (type.kind === 'vec3') return [first, this.at(slot + 1, row), this.at(slot + 2, row)];
-    if (type.kind === 'list') return Array.from({ length: laneCount(type) }, (_, lane) => this.at(slot + lane, row));
-    return type.kind === 'set' ? this.sets.read(first) : first;
+    if (type.kind !== 'list') return type.kind === 'set' ? this.sets.read(first) : first;
+    const lanes = [first];
+    for (let lane = 1, count = laneCount(type); lane < count; lane++) lanes.push(this.at(slot + lane, row));
+    return lanes;
   }
 
   /** What the columns hold for a value. */

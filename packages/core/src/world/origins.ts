@@ -45,7 +45,15 @@ export class OriginTracer {
     const originOf = ({ statement, order }: Output<'spawn'> | Output<'emit'>): Origin => {
       const site = this.sites.get(statement)!;
       if (order[0] === STAGE.command) return { ...site, actor: 0, ...commands.get(order[2]!)! };
-      return { ...site, actor: order[1]!, path: order.slice(3, 3 + site.isRow.length) };
+      // Spelt out, since a battle has thousands a second and a spread takes several times as long.
+      const { isRow } = site;
+      return {
+        class: site.class,
+        statement: site.statement,
+        isRow,
+        actor: order[1]!,
+        path: order.slice(3, 3 + isRow.length),
+      };
     };
     return { firstKey: lastKey + 1, spawns: outputs.spawns.map(originOf), events: outputs.events.map(originOf) };
   }
