@@ -269,7 +269,9 @@ class OwnerClient extends BaseSession<OwnerEvent> {
     const behindTicks = goal - this.tick - this.alpha;
     let due = this.pacer.due(nowMs, behindTicks);
     const skipTicks = Math.max(2, time.ticksIn(SKIP_MS));
-    if (behindTicks > skipTicks) world.restore({ ...world.snapshot(), tick: Math.floor(goal) - (due = 1) });
+    // The relay's time stands still while it has no player, and a spectator's runs on.
+    const isAstray = behindTicks > skipTicks || (this.player === 0 && behindTicks < -skipTicks);
+    if (isAstray) world.restore({ ...world.snapshot(), tick: Math.max(0, Math.floor(goal) - (due = 1)) });
     else due = Math.max(0, Math.min(due, Math.floor(behindTicks + skipTicks), Math.ceil(skipTicks)));
     while (due-- > 0 && this.dialler.link) this.step(link);
   }
@@ -310,13 +312,9 @@ class OwnerClient extends BaseSession<OwnerEvent> {
 
     const near = boxesRound([...holding.positions, ...this.focus], this.options.reach);
     const boxes = this.toldBoxes === (this.toldBoxes = JSON.stringify(near)) ? undefined : near;
-    const events = result.events.map((event) => codec.encodeEvent(event));
-    if (
-      boxes ||
-      changes.globals ||
-      [parcels, events, changes.rows, changes.removed, changes.effects].some(({ length }) => length > 0)
-    ) {
-      this.unheard.push(encodeTurn({ ...changes, number: ++this.turns, applied: this.applied, boxes, events }));
+    const lists = [parcels, result.events, changes.rows, changes.removed, changes.effects];
+    if (boxes || changes.globals || lists.some(({ length }) => length > 0)) {
+      this.unheard.push(encodeTurn({ ...changes, number: ++this.turns, applied: this.applied, boxes }));
       link.send('main', this.unheard.at(-1)!);
     }
 

@@ -1,4 +1,5 @@
-import type { DataRecord, PartialEffect, Snapshot, TickResult, World, WorldData } from '@tercio/core';
+import type { ClassDefinition, DataRecord, PartialEffect, Snapshot, Statement } from '@tercio/core';
+import type { TickResult, World, WorldData } from '@tercio/core';
 import type { Command } from '@tercio/core/network';
 import type { GameCodec, RowData } from './codec.js';
 import { KEYS_PER_BLOCK } from './description.js';
@@ -15,16 +16,25 @@ interface Held {
 }
 
 /** What a tick takes in from other owners. */
-export interface Inbound {
+interface Inbound {
   readonly effects: readonly PartialEffect[];
   /** Keys, by class. */
   readonly removed: Readonly<Record<string, readonly number[]>>;
 }
 
-export type Stepped = Pick<Turn, 'rows' | 'removed' | 'effects' | 'globals'> & { readonly result: TickResult };
+type Stepped = Omit<Turn, 'number' | 'applied' | 'boxes'> & { readonly result: TickResult };
 
 const isSame = (a: Uint8Array, b: Uint8Array | undefined): boolean =>
   a.length === b?.length && a.every((byte, i) => byte === b[i]);
+
+/** Whether any of these statements sets a field of this class. */
+function sets(body: readonly Statement[], name: string): boolean {
+  return body.some((statement) => {
+    if (statement.kind === 'if') return sets([...statement.then, ...statement.else], name);
+    if (statement.kind === 'over') return sets(statement.body, name);
+    return statement.kind === 'set' && statement.row.type.kind === 'ref' && statement.row.type.class === name;
+  });
+}
 
 /** An owner's world: its own rows, which it runs, among read-only scenery and copies of its neighbours. */
 export class Holding {
@@ -32,6 +42,8 @@ export class Holding {
   private readonly world: World;
   private readonly codec: GameCodec;
   private readonly positionField: string;
+  /** For each command, the classes that it may write. Checking the rest would cost as much as all the scenery. */
+  private readonly written: ReadonlyMap<string, readonly ClassDefinition[]>;
   private held = new Map<number, Held>();
   private readonly copies = new Set<number>();
   private globals: Record<string, DataRecord> = {};
@@ -42,6 +54,8 @@ export class Holding {
     this.world = world;
     this.codec = codec;
     this.positionField = positionField;
+    const { commands, classes } = world.program;
+    this.written = new Map(commands.map(({ name, body }) => [name, classes.filter((each) => sets(body, each.name))]));
   }
 
   get keysLeft(): number {
@@ -98,13 +112,12 @@ export class Holding {
 
   /** Whether these commands would `set` anything that is not this owner's. The world is left as it was. */
   trespasses(commands: readonly Command[]): boolean {
-    const others = (): string => {
-      const state = this.world.dump();
-      const rows = this.codec.classes.map(({ name }) =>
-        (state[name] as RowData[]).filter(({ key }) => !this.owns(key)),
-      );
-      return JSON.stringify([rows, this.codec.globals.map(({ name }) => state[name])]);
-    };
+    const { world } = this;
+    const written = [...new Set(commands.flatMap(({ name }) => this.written.get(name) ?? []))];
+    if (written.length === 0) return false;
+    const othersOf = ({ name, global }: ClassDefinition) =>
+      global ? world.global(name) : world.rows(name).filter(({ key }) => !this.owns(key));
+    const others = (): string => JSON.stringify(written.map(othersOf));
     const [before, tick] = [others(), this.world.begin()];
     try {
       tick.commands(commands);
@@ -115,7 +128,7 @@ export class Holding {
   }
 
   step(commands: readonly Command[], inbound: Inbound): Stepped {
-    const tick = this.world.begin();
+    const tick = this.world.begin({ origins: this.isSteward });
     tick.commands(commands);
     tick.query();
     const effects = tick.partialEffects().filter(({ key }) => (key === 0 ? !this.isSteward : this.copies.has(key)));
@@ -125,8 +138,15 @@ export class Holding {
     tick.assignKeys([{ removed: inbound.removed, spawns: [] }]);
     const result = tick.commit();
     const state = this.world.dump({ fromKey: KEYS_PER_BLOCK });
+    const [events, proclamations]: [Uint8Array[], Uint8Array[]] = [[], []];
+    result.events.forEach((event, i) => {
+      const origin = result.origins?.events[i];
+      (origin?.actor === 0 && !origin.command ? proclamations : events).push(this.codec.encodeEvent(event));
+    });
     return {
       result,
+      events,
+      proclamations,
       effects: effects.map((effect) => this.codec.encodeEffect(effect)),
       globals: this.isSteward ? this.takeGlobals(state) : undefined,
       ...this.takeRows(state),

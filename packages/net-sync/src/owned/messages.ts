@@ -28,6 +28,8 @@ export interface Turn {
   readonly removed: readonly number[];
   readonly effects: readonly Keyed[];
   readonly events: readonly Uint8Array[];
+  /** The events of the globals' scripts, which are for everyone. */
+  readonly proclamations: readonly Uint8Array[];
 }
 
 /** One turn's effects on one owner's rows. `serial` counts that owner's parcels from 1, in the relay's order. */
@@ -82,7 +84,8 @@ const readBytes = (reader: ByteReader): Uint8Array => new Uint8Array(reader.byte
 const writeKeyed = (writer: ByteWriter, { key, bytes }: Keyed): ByteWriter => writer.whole(key).bytes(bytes);
 const readKeyed = (reader: ByteReader): Keyed => ({ key: reader.whole(), bytes: readBytes(reader) });
 
-export function encodeTurn({ number, applied, boxes, globals, rows, removed, effects, events }: Turn): Uint8Array {
+export function encodeTurn(turn: Turn): Uint8Array {
+  const { number, applied, boxes, globals, rows, removed, effects, events, proclamations } = turn;
   const writer = new ByteWriter().whole(number).whole(applied);
   const floats = (values: readonly number[]): void => values.forEach((value) => writer.float(value));
   writeOptional(writer, boxes, (all) => writer.list(all, floats));
@@ -92,6 +95,7 @@ export function encodeTurn({ number, applied, boxes, globals, rows, removed, eff
     .list(removed, (key) => writer.whole(key))
     .list(effects, (effect) => writeKeyed(writer, effect))
     .list(events, (event) => writer.bytes(event))
+    .list(proclamations, (event) => writer.bytes(event))
     .finish();
 }
 
@@ -107,6 +111,7 @@ export function decodeTurn(bytes: Uint8Array): Turn {
     removed: reader.list(() => reader.whole()),
     effects: reader.list(() => readKeyed(reader)),
     events: reader.list(() => readBytes(reader)),
+    proclamations: reader.list(() => readBytes(reader)),
   });
 }
 

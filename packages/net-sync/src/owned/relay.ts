@@ -153,12 +153,16 @@ class Relay implements Server<SeatEvent> {
     if (channel !== 'main') throw new Violation('A relay takes no such message.');
     const [turn, { estate }] = [decodeTurn(bytes), line];
     const owner = estate.seat.player;
-    if (turn.globals && estate !== this.steward) throw new Violation("The globals are not this client's.");
+    if ((turn.globals || turn.proclamations.length > 0) && estate !== this.steward)
+      throw new Violation("The globals are not this client's.");
     estate.take(turn);
     if (turn.globals) line.told = { ...line.told, globals: (this.globals = turn.globals) };
     // A row's last event goes to those who saw it, so events come first.
-    for (const { events } of this.audiences.get(owner) ?? [])
-      events.push(...turn.events.slice(0, MAX_WAITING_EVENTS - events.length));
+    const tell = ({ events }: Line, news: readonly Uint8Array[]): number =>
+      events.push(...news.slice(0, MAX_WAITING_EVENTS - events.length));
+    for (const other of turn.proclamations.length > 0 ? this.lines.values() : [])
+      if (other !== line) tell(other, turn.proclamations);
+    for (const other of this.audiences.get(owner) ?? []) tell(other, turn.events);
     for (const { key, bytes, at } of turn.rows)
       if (at && estate.rows.has(key)) this.table.publish(key, { x: at[0], y: at[1], owner, bytes });
     for (const key of turn.removed) this.table.remove(key);

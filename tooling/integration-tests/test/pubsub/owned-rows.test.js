@@ -144,8 +144,9 @@ test("a command cannot set another's row, and a row that its owner removes leave
   const whom = victim.own().key;
   robber.session.send('Rob', { whom });
   robber.session.send('Befriend', { whom });
+  robber.session.send('Forge', {});
   pass(300);
-  expect(robber.of('refused')).toMatchObject([{ cause: 'foreign', command: { name: 'Rob' } }]);
+  expect(robber.of('refused')).toMatchObject(['Rob', 'Forge'].map((name) => ({ cause: 'foreign', command: { name } })));
   expect([robber.own().friend, robber.world.row('Trader', whom).gold]).toEqual([whom, 1000]);
   robber.session.send('Strike', { whom, damage: 100 });
   pass(600);
@@ -171,6 +172,27 @@ test("a leaver's rows go, and the globals pass on with the effects that were wai
     [true, false],
   ]);
   expect(watcher.world.global('Census').payments).toBe(sum(payers.map(({ own }) => own().paidOut)));
+});
+
+test("a global's event reaches everyone once, near the steward or not", async () => {
+  const { clients, pass } = await gather([
+    [0, 0],
+    [5, 0],
+    [900, 0],
+  ]);
+  clients[2].session.send('Ring', {});
+  pass(500);
+  expect(clients.map(({ of }) => of('event').map(({ event }) => event.name))).toEqual(Array(3).fill(['Rang']));
+});
+
+test('a spectator who has waited at an empty relay sees the first player at once', async () => {
+  const rig = await openRelay();
+  const watcher = await rig.join([0, 0], { spectator: true });
+  watcher.session.look([0, 0]);
+  rig.pass(4000);
+  await rig.join([0, 0]);
+  rig.pass(1000);
+  expect(playersIn(watcher)).toEqual([1]);
 });
 
 test('a client joins anew when the relay has started again', async () => {
@@ -223,7 +245,7 @@ test("a spoilt row is ignored, and a write to another's key costs the writer its
   const [codec, { session }] = [new GameCodec(traders), faulty];
   const publish = (key, bytes) => {
     const turn = { applied: 0, rows: [{ key, at: [0, 0], bytes }], removed: [], effects: [], events: [] };
-    session.link.send('main', encodeTurn({ ...turn, number: ++session.turns }));
+    session.link.send('main', encodeTurn({ ...turn, proclamations: [], number: ++session.turns }));
     pass(400);
   };
   publish(faulty.own().key, codec.stamp(codec.fieldsOf(1, { ...faulty.own(), gold: 'lots' }), 0, true));
