@@ -8,7 +8,8 @@ import { Bot, type Tally, type Turn } from './bot.js';
 import { randomTurn } from './random-turn.js';
 import { Site, type RoomInfo } from './site.js';
 
-const REQUESTS_AT_ONCE = 4;
+/** A server hashes few passwords at once. Other requests spend their time waiting for the turns of a busy process. */
+const REQUESTS_AT_ONCE = { signingIn: 4, later: 32 };
 const SLICE_MS = 10;
 const POLL_MS = 2000;
 const SETTLE_MS = 5000;
@@ -58,7 +59,7 @@ interface Member {
 export async function startBots(options: BotOptions): Promise<Bots> {
   const { count, seed = 0, turn = randomTurn, thinkMs = 1000, lookMs = Math.min(200, thinkMs) } = options;
   const { name = `bot-${randomBytes(3).toString('hex')}`, password = randomBytes(16).toString('hex') } = options;
-  const [site, politely, waits] = [new Site(options.url), pLimit(REQUESTS_AT_ONCE), createHistogram()];
+  const [site, politely, waits] = [new Site(options.url), pLimit(REQUESTS_AT_ONCE.signingIn), createHistogram()];
   const counts = { sent: 0, acknowledged: 0, refused: 0, unanswered: 0, drops: 0, games: 0 };
   const waited = (waitMs: number): void => waits.record(Math.max(1, Math.round(waitMs)));
   const tally: Tally = { ...counts, receivedBytes: 0, sentBytes: 0, playedSeconds: 0, waited };
@@ -68,6 +69,7 @@ export async function startBots(options: BotOptions): Promise<Bots> {
       return { token, random: seededRandom(seed * count + i + 1), turnAtMs: 0 };
     })
     .finally(() => politely.clearQueue());
+  politely.concurrency = REQUESTS_AT_ONCE.later;
   let state: 'playing' | 'settling' | 'stopped' = 'playing';
   let fail!: (error: unknown) => void;
   const failed = new Promise<never>((_, reject) => (fail = (error) => (stop(), reject(error))));
