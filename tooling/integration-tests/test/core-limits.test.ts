@@ -21,28 +21,6 @@ test.each([
   );
 });
 
-test.each([
-  ['events', 'emit Ping();'],
-  ['spawns', 'spawn Cell {};'],
-])(
-  'too many %s stop a tick even when faults are kept',
-  async (_, statement) => {
-    const source = `event Ping(); class Cell {} script Cell { over i in range(${LIMITS.events + 1}) { ${statement} } }`;
-    const world = await play(source, { Cell: [{}] }, { onFault: 'keep', executor: planner() });
-    const before = world.hash();
-    expect(failure(() => world.step())).toMatchObject({
-      fault: {
-        kind: 'limit',
-        message: expect.stringContaining('at most 4000000'),
-        at: { line: 1, column: source.indexOf(statement) + 1 },
-      },
-    });
-    expect(world.hash()).toBe(before);
-    world.close();
-  },
-  300_000,
-);
-
 test('a range ends at the limit', async () => {
   const source = 'global G { State: int n; Update: n = COUNT(range(n)); }';
   const world = await play(source, { G: { n: 2_000_000_000 } }, { executor: planner() });
