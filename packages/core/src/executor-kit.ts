@@ -14,3 +14,4 @@ export * from './state/layout.js';
 export { COLUMN_PADDING, type RowBatch, type Table } from './state/table.js';
 export type { Value } from './state/value.js';
 export type { WorldState } from './state/world-state.js';
+export { isFixed, isScalar, rowsByEquality, slotOf } from './world/row-reads.js';

@@ -108,6 +108,11 @@ test.each([
   ['first.gold == zero', [1, 2, 3, 4]],
   ['a.gold == sender || a.payee == first', [2, 3, 4]],
   ['a.gold == a.key', [2]],
+  ['a == last', [4]],
+  ['a.gold == last.gold && a != last', [2]],
+  ['sender - 2 == a.gold', [1, 3]],
+  ['a.gold == a.payee.gold + zero', [1, 3]],
+  ['a.gold == zero / zero', []],
 ])('a command finds the rows where %s, as an earlier statement left them', async (condition, keys) => {
   const world = await play(
     `class Account { State: int gold; string note; Account payee; Set<int> marks; }

@@ -12,7 +12,7 @@ import { describeUnstorable, isStorable, type Value } from '../state/value.js';
 import type { WorldState } from '../state/world-state.js';
 import type { Refusal } from './api.js';
 import type { CommandTrace } from './origins.js';
-import { shortlist } from './shortlist.js';
+import { shortlist } from './row-reads.js';
 
 /** Commands come before every row in source order, and no row has this key. */
 const COMMAND_ACTOR = -1;
