@@ -77,3 +77,7 @@ export class TercioError extends Error {
     this.problem = problem;
   }
 }
+
+export function misuse(message: string): never {
+  throw new TercioError(message, { code: 'usage' });
+}

@@ -1,5 +1,5 @@
 export { TercioError } from './errors.js';
-export type * from './errors.js';
+export type { Conflict, DataPath, Fault, Problem, StorageCause } from './errors.js';
 export { LIMITS } from './limits.js';
 export { Arena, type FloatColumn, type IntColumn, type Memory } from './memory/arena.js';
 export * from './memory/scratch.js';
@@ -22,6 +22,7 @@ export { createWorld } from './world/world.js';
 export * as portable from './math/portable.js';
 export { checkProgram } from './program/check.js';
 export * as typing from './program/typing.js';
+export * from './memory/task-helpers.js';
 export * from './memory/wasm-module.js';
 export type * from './ports/clock.js';
 export { decodeSnapshot, encodeSnapshot, SNAPSHOT_VERSION } from './snapshot/binary.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld } from '../src/index.js';
+import { createWorld, reference } from '../src/index.js';
 import { Dice } from '../src/testing/index-dice.js';
 import { everyType } from './every-type.js';
 
@@ -82,4 +82,14 @@ test('wrong options, wrong names and a closed world are refused', async () => {
   expect(() => world.global('Unit')).toThrow(/no global "Unit"/);
   world.close();
   expect(() => world.step()).toThrow(/closed/);
+});
+
+test.each([
+  [{ executor: reference }, /^executor must be .* a function: call it first/],
+  [{ executor: null }, /^executor must be .* but got null/],
+  [{ functions: () => [] }, /^functions must be a list .* call it first/],
+  [{ functions: [() => ({})] }, /^functions\[0\] must be a plugin, .* call it first/],
+  [{ functions: [[{}, {}]] }, /^functions\[0\] must be a plugin, but got a list of 2: spread it/],
+])('what is no plugin is refused by name: %#', async (options, message) => {
+  await expect(createWorld(everyType, options)).rejects.toThrow(message);
 });

@@ -1,14 +1,22 @@
 // Narrows a search's candidates to those in sight. ../assembly does the work.
-import { wasmModule } from '@tercio/core';
-import type { CandidateRuns, FloatColumn, IndexContext, IntColumn, Memory, SieveRequest } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  sliceStart,
+  wasmModule,
+  type CandidateRuns,
+  type FloatColumn,
+  type IndexContext,
+  type IntColumn,
+  type Memory,
+  type SieveRequest,
+} from '@tercio/core';
 import { KERNELS } from './kernels.generated.js';
 
 type Name = 'fitBlocks' | 'fitLevel' | 'countRuns' | 'countCandidates' | 'siftVisits';
 
 /** They take addresses in bytes. */
 const kernels = wasmModule<Readonly<Record<Name, (...values: number[]) => number>>>(KERNELS);
-const floatsAt = (column: FloatColumn): number => column << 3;
-const intsAt = (column: IntColumn): number => column << 2;
 
 // These follow ../assembly.
 const BLOCK_PLACES = 16;
@@ -23,8 +31,6 @@ const workspaceWords = (levels: number): number => 280 + MAX_WALLS * (1.5 + 6 + 
 const MAX_SPARE_RUNS = 1 << 23;
 const MIN_SLICE_VISITS = 256;
 const SLICES_PER_THREAD = 4;
-
-const sliceStart = (items: number, slice: number, slices: number): number => Math.floor((items * slice) / slices);
 
 interface Blocks {
   readonly order: IntColumn;

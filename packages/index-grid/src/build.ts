@@ -1,8 +1,28 @@
-import type { FloatColumn, IndexContext, IndexRows, IntColumn, Memory, QueryStatistics, RowOrder } from '@tercio/core';
-import { floatsAt, intsAt, kernels } from './kernels.js';
-import { cellCounts, cellSizes, clamp, describeAxis, MAX_CELL_NUMBER, survey } from './layout.js';
-import type { Axis, CellChoice, Terrain } from './layout.js';
-import { sliceCount, sliceStart } from './slices.js';
+import {
+  floatsAt,
+  intsAt,
+  sliceStart,
+  type FloatColumn,
+  type IndexContext,
+  type IndexRows,
+  type IntColumn,
+  type Memory,
+  type QueryStatistics,
+  type RowOrder,
+} from '@tercio/core';
+import { kernels } from './kernels.js';
+import {
+  cellCounts,
+  cellSizes,
+  clamp,
+  describeAxis,
+  MAX_CELL_NUMBER,
+  survey,
+  type Axis,
+  type CellChoice,
+  type Terrain,
+} from './layout.js';
+import { sliceCount } from './slices.js';
 import { countKeys, finishSort, planSort, type Buckets } from './sort.js';
 
 /** Groups share a layout when they are within the same power of four of the largest. */

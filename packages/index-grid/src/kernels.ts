@@ -1,4 +1,12 @@
-import { wasmModule, type IndexContext, type IndexProbes, type IntColumn, type QueryShape } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  wasmModule,
+  type IndexContext,
+  type IndexProbes,
+  type IntColumn,
+  type QueryShape,
+} from '@tercio/core';
 import type { Grid } from './build.js';
 import { KERNELS } from './kernels.generated.js';
 
@@ -10,9 +18,6 @@ type Name =
 
 /** The functions of ../assembly, which take columns by their address in bytes. */
 export const kernels = wasmModule<Record<Name, Kernel>>(KERNELS);
-
-export const floatsAt = (column: number): number => 8 * column;
-export const intsAt = (column: number): number => 4 * column;
 
 /** Stores the fields of one of ../assembly's classes, and returns its address. */
 export function record(context: IndexContext, fields: readonly number[]): number {

@@ -1,9 +1,18 @@
 // The nearest rows on a plane, by a box that grows round each probe over fine cells.
-import type { FloatColumn, IntColumn, Memory, NearestMethod, QueryShape } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  sliceStart,
+  type FloatColumn,
+  type IntColumn,
+  type Memory,
+  type NearestMethod,
+  type QueryShape,
+} from '@tercio/core';
 import { buildGrid, keyRows, type Grid } from './build.js';
-import { floatsAt, intsAt, kernels, queryOf, record } from './kernels.js';
+import { kernels, queryOf, record } from './kernels.js';
 import { cellSizes, expectedTerrain, meanGroupRows, type Terrain } from './layout.js';
-import { sliceCount, sliceStart, unevenSliceCount } from './slices.js';
+import { sliceCount, unevenSliceCount } from './slices.js';
 import { cursorsOf, dealtPlaces, placeCursors, planBuckets, type Buckets } from './sort.js';
 
 const PLANE = [0, 1];

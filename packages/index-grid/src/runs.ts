@@ -1,9 +1,20 @@
 // Probes are sorted by the first cell of their boxes, so that neighbours can share a visit and read the same rows.
-import type { CandidateRuns, FloatColumn, GroupPick, IndexContext, IndexProbes, IntColumn, Memory } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  sliceStart,
+  type CandidateRuns,
+  type FloatColumn,
+  type GroupPick,
+  type IndexContext,
+  type IndexProbes,
+  type IntColumn,
+  type Memory,
+} from '@tercio/core';
 import type { CandidateGrid } from './candidates.js';
-import { floatsAt, intsAt, kernels, queryOf } from './kernels.js';
+import { kernels, queryOf } from './kernels.js';
 import { clamp } from './layout.js';
-import { shiftBelow, sliceCount, sliceStart } from './slices.js';
+import { shiftBelow, sliceCount } from './slices.js';
 import { countKeys, finishSort, planSort, type Sort } from './sort.js';
 
 /** A visit that cannot afford a run for each strip takes whole strips instead, in at most this many runs. */

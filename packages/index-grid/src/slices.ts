@@ -10,10 +10,6 @@ export function unevenSliceCount(items: number, threads: number): number {
   return sliceCount(items, threads > 1 ? 4 * threads : 1);
 }
 
-export function sliceStart(items: number, slice: number, slices: number): number {
-  return Math.floor((items * slice) / slices) | 0;
-}
-
 /** The least shift that brings every number below `count` under `limit`. */
 export function shiftBelow(count: number, limit: number): number {
   let shift = 0;

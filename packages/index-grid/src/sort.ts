@@ -1,8 +1,8 @@
 // A stable counting sort by cell. Items are first dealt into buckets of adjacent cells, so that each bucket is sorted
 // within the cache and apart from the others.
-import type { IndexContext, IntColumn, Memory } from '@tercio/core';
-import { intsAt, kernels } from './kernels.js';
-import { shiftBelow, sliceCount, sliceStart } from './slices.js';
+import { intsAt, sliceStart, type IndexContext, type IntColumn, type Memory } from '@tercio/core';
+import { kernels } from './kernels.js';
+import { shiftBelow, sliceCount } from './slices.js';
 
 const MAX_BUCKETS = 256;
 const BUCKET_CELLS = 8192;

@@ -1,17 +1,16 @@
-import type {
-  FloatColumn,
-  IndexContext,
-  IndexRows,
-  IndexTask,
-  IntColumn,
-  QueryShape,
-  QueryStatistics,
-} from '@tercio/core';
-// prettier-ignore
 import {
-  floatsAt, intsAt, kernelsFor, LEAF_SHIFT, MIN_SLICE_ITEMS, NODE, nodeWords, pointWords, sliceCount, sliceStart,
-  type Tree,
-} from './tree.js';
+  floatsAt,
+  intsAt,
+  sliceStart,
+  type FloatColumn,
+  type IndexContext,
+  type IndexRows,
+  type IndexTask,
+  type IntColumn,
+  type QueryShape,
+  type QueryStatistics,
+} from '@tercio/core';
+import { kernelsFor, LEAF_SHIFT, MIN_SLICE_ITEMS, NODE, nodeWords, pointWords, sliceCount, type Tree } from './tree.js';
 
 /** Subtrees differ in size, so each thread gets several. */
 const SUBTREES_PER_THREAD = 4;

@@ -1,13 +1,16 @@
-import type {
-  FloatColumn,
-  IndexContext,
-  IndexProbes,
-  IntColumn,
-  Memory,
-  NearestRequest,
-  NearestRows,
+import {
+  floatsAt,
+  intsAt,
+  sliceStart,
+  type FloatColumn,
+  type IndexContext,
+  type IndexProbes,
+  type IntColumn,
+  type Memory,
+  type NearestRequest,
+  type NearestRows,
 } from '@tercio/core';
-import { floatsAt, intsAt, kernelsFor, pointWords, sliceCount, sliceStart, type Kernels, type Tree } from './tree.js';
+import { kernelsFor, pointWords, sliceCount, type Kernels, type Tree } from './tree.js';
 
 /** A slice of probes is sorted by itself, and this many stay in the cache. */
 const MAX_SLICE_PROBES = 131_072;

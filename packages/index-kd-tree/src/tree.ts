@@ -1,4 +1,12 @@
-import { wasmModule, type FloatColumn, type IntColumn, type Memory, type QueryShape } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  wasmModule,
+  type FloatColumn,
+  type IntColumn,
+  type Memory,
+  type QueryShape,
+} from '@tercio/core';
 import { KERNELS } from './kernels.generated.js';
 
 /** One tree for each group. ../assembly/tree.ts gives the layout of a node. */
@@ -36,9 +44,6 @@ type Name =
 /** The functions of ../assembly. They take addresses in bytes, of which only the low 32 bits count. */
 export type Kernels = Readonly<Record<Name, (...values: number[]) => number>>;
 
-export const floatsAt = (column: FloatColumn): number => column << 3;
-export const intsAt = (column: IntColumn): number => column << 2;
-
 const instanceFor = wasmModule<Kernels>(KERNELS);
 
 /** This thread's kernels, set to work on a tree. */
@@ -57,8 +62,4 @@ export const MIN_SLICE_ITEMS = 1024;
 
 export function sliceCount(items: number, threads: number): number {
   return Math.max(1, Math.min(threads, Math.floor(items / MIN_SLICE_ITEMS)));
-}
-
-export function sliceStart(items: number, slice: number, slices: number): number {
-  return Math.floor((items * slice) / slices);
 }

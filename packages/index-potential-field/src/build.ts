@@ -1,8 +1,17 @@
-import type { FieldPoints, FieldShape, FloatColumn, IndexContext, IndexTask, IntColumn } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  type FieldPoints,
+  type FieldShape,
+  type FloatColumn,
+  type IndexContext,
+  type IndexTask,
+  type IntColumn,
+} from '@tercio/core';
 import { boundsOf, NO_BOUNDS, type Bounds } from './bounds.js';
 import { Groups, type TreePlan } from './groups.js';
 import { assemble, PRIMITIVES, type Kernel } from './kernel.js';
-import { floatsAt, intsAt, kernelsFor, kernelsOf, type Forest } from './wasm.js';
+import { kernelsFor, kernelsOf, type Forest } from './wasm.js';
 
 // The sizes of the records in ../assembly/node.ts.
 const NODE_WORDS = 24;

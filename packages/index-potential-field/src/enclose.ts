@@ -8,7 +8,7 @@ export interface Interval {
 }
 
 /** What a function of the distance, and its derivatives by the distance, can be over some range of it. */
-export interface Jet {
+interface Jet {
   readonly value: Interval;
   readonly slope: Interval;
   readonly curve: Interval;

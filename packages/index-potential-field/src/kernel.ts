@@ -7,7 +7,7 @@ export const PRIMITIVES = ['add', 'sub', 'mul', 'div', 'min', 'max', 'lt', 'le',
 export type Primitive = (typeof PRIMITIVES)[number];
 
 /** 0 is the squared distance, n the result of the nth instruction, and a negative number the complement of a constant's place. */
-export type Operand = number;
+type Operand = number;
 
 /** A kernel with its parameters put in, in the few operations that can be both run and bounded. */
 export interface Kernel {

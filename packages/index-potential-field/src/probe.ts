@@ -1,6 +1,16 @@
-import type { FieldPoints, FloatColumn, IndexContext, IndexTask, IntColumn, Memory } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  sliceStart,
+  type FieldPoints,
+  type FloatColumn,
+  type IndexContext,
+  type IndexTask,
+  type IntColumn,
+  type Memory,
+} from '@tercio/core';
 import type { Field, Layout } from './build.js';
-import { floatsAt, intsAt, kernelsFor, kernelsOf } from './wasm.js';
+import { kernelsFor, kernelsOf } from './wasm.js';
 
 // A slice's working memory, as ../assembly/list.ts and ../assembly/probes.ts lay it out.
 const LIST_LENGTH = 4096;
@@ -25,8 +35,6 @@ export interface Job {
 const workspaceWords = ({ instructions }: Layout): number =>
   (LIST_COLUMNS + instructions) * (LIST_LENGTH + 8) + STAGES * STAGE_WORDS;
 
-const edgeOf = (count: number, slice: number, slices: number): number => Math.floor((count * slice) / slices);
-
 function begin(memory: Memory, { layout, probes, picks, skips, cells }: Job) {
   const kernels = kernelsFor(memory, layout.forest);
   const [x, y, z] = probes.position;
@@ -36,7 +44,7 @@ function begin(memory: Memory, { layout, probes, picks, skips, cells }: Job) {
 
 export const locateProbes: IndexTask<Job & { ranks: IntColumn }> = (memory, job, slice, slices) => {
   const { layout, probes, ranks } = job;
-  const [from, to] = [edgeOf(probes.count, slice, slices), edgeOf(probes.count, slice + 1, slices)];
+  const [from, to] = [sliceStart(probes.count, slice, slices), sliceStart(probes.count, slice + 1, slices)];
   begin(memory, job).locate(from, to, floatsAt(layout.ids), floatsAt(probes.id), intsAt(ranks));
 };
 
@@ -52,7 +60,7 @@ export const answerProbes: IndexTask<
   const workspace = floatsAt(workspaces + slice * workspaceWords(layout));
   // prettier-ignore
   kernels.answer(
-    edgeOf(count, slice, slices), edgeOf(count, slice + 1, slices), intsAt(order), workspace,
+    sliceStart(count, slice, slices), sliceStart(count, slice + 1, slices), intsAt(order), workspace,
     limit, floatsAt(probes.reach), cutoff?.rooted ?? false, cutoff?.strict ?? false, ids !== undefined,
     floatsAt(probes.weight), floatsAt(results[0]), floatsAt(results[1]), floatsAt(results[2]),
   );

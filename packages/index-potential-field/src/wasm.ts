@@ -1,4 +1,4 @@
-import { wasmModule, type FloatColumn, type IntColumn, type Memory } from '@tercio/core';
+import { floatsAt, intsAt, wasmModule, type FloatColumn, type IntColumn, type Memory } from '@tercio/core';
 import { KERNELS } from './kernels.generated.js';
 
 type Call = (...args: (number | boolean)[]) => number;
@@ -10,10 +10,6 @@ type Exports = Record<
 >;
 
 export const kernelsOf = wasmModule<Exports>(KERNELS);
-
-/** Addresses, with 0 for a column that is absent. */
-export const floatsAt = (column: FloatColumn = 0): number => column * 8;
-export const intsAt = (column: IntColumn = 0): number => column * 4;
 
 /** Where a field's trees lie. ../assembly/rows.ts says what each part is. */
 export interface Forest {

@@ -1,7 +1,15 @@
-import type { FloatColumn, IndexContext, IndexTask, IntColumn, Memory } from '@tercio/core';
-import { floatsAt, kernelsFor } from './kernels.js';
+import {
+  floatsAt,
+  sliceStart,
+  type FloatColumn,
+  type IndexContext,
+  type IndexTask,
+  type IntColumn,
+  type Memory,
+} from '@tercio/core';
+import { kernelsFor } from './kernels.js';
 import type { Layout, RangeIndex } from './layout.js';
-import { slicesFor, sliceStart, type Partition } from './partition.js';
+import { slicesFor, type Partition } from './partition.js';
 
 interface Sizes {
   readonly layout: Layout;

@@ -1,13 +1,15 @@
-import type {
-  FloatColumn,
-  IndexContext,
-  IndexRows,
-  IndexTask,
-  IntColumn,
-  QueryShape,
-  QueryStatistics,
+import {
+  floatsAt,
+  intsAt,
+  type FloatColumn,
+  type IndexContext,
+  type IndexRows,
+  type IndexTask,
+  type IntColumn,
+  type QueryShape,
+  type QueryStatistics,
 } from '@tercio/core';
-import { floatsAt, intsAt, kernelsFor } from './kernels.js';
+import { kernelsFor } from './kernels.js';
 import { layoutOf, type Layout, type RangeIndex } from './layout.js';
 import { copyColumns, forBlocks, partition, type Lists } from './partition.js';
 import { chooseTiling, UNTILED, type Tiling } from './tiling.js';

@@ -1,4 +1,4 @@
-import { wasmModule, type FloatColumn, type IntColumn } from '@tercio/core';
+import { wasmModule } from '@tercio/core';
 import { KERNELS } from './kernels.generated.js';
 
 type Name =
@@ -20,7 +20,3 @@ type Name =
 export type Kernels = Readonly<Record<Name, (...values: number[]) => number>>;
 
 export const kernelsFor = wasmModule<Kernels>(KERNELS);
-
-/** A column that is not there has the address 0. */
-export const floatsAt = (column: FloatColumn = 0): number => column << 3;
-export const intsAt = (column: IntColumn = 0): number => column << 2;

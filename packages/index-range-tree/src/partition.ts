@@ -1,9 +1,18 @@
-import type { FloatColumn, IndexContext, IndexTask, IntColumn, Memory } from '@tercio/core';
-import { floatsAt, intsAt, kernelsFor, type Kernels } from './kernels.js';
+import {
+  floatsAt,
+  intsAt,
+  sliceStart,
+  type FloatColumn,
+  type IndexContext,
+  type IndexTask,
+  type IntColumn,
+  type Memory,
+} from '@tercio/core';
+import { kernelsFor, type Kernels } from './kernels.js';
 import type { Tiling } from './tiling.js';
 
 /** Rows or probes. A row is a box whose `low` and `high` are the same columns. */
-export interface Items {
+interface Items {
   readonly count: number;
   readonly low: readonly FloatColumn[];
   readonly high: readonly FloatColumn[];
@@ -45,9 +54,6 @@ const OVERFLOWED = -1;
 
 export const slicesFor = (context: IndexContext, items: number): number =>
   Math.max(1, Math.min(context.threads, Math.floor(items / MIN_ITEMS_PER_SLICE)));
-
-export const sliceStart = (count: number, slice: number, slices: number): number =>
-  Math.floor((count * slice) / slices);
 
 /** Undefined if a pick has more than about `mostVisits`, which is at least the number of items. */
 export function partition(

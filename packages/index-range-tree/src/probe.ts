@@ -1,7 +1,16 @@
-import type { AnswerPick, FloatColumn, IndexContext, IndexProbes, IndexTask, IntColumn } from '@tercio/core';
+import {
+  floatsAt,
+  intsAt,
+  type AnswerPick,
+  type FloatColumn,
+  type IndexContext,
+  type IndexProbes,
+  type IndexTask,
+  type IntColumn,
+} from '@tercio/core';
 import { answer } from './answer.js';
 import { buildTiled } from './build.js';
-import { floatsAt, intsAt, kernelsFor } from './kernels.js';
+import { kernelsFor } from './kernels.js';
 import type { Layout, RangeIndex } from './layout.js';
 import { copyColumns, forBlocks, partition, type Lists } from './partition.js';
 import { UNTILED } from './tiling.js';

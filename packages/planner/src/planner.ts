@@ -55,6 +55,13 @@ function checkOptions({
   const refuse = (message: string): never => {
     throw new TercioError(message, { code: 'usage' });
   };
+  if (!Array.isArray(indices)) refuse('indices must be a list of index plugins, such as [grid()].');
+  // Such a thing would never be chosen, and the game would only be slow.
+  const stray = indices.findIndex((index) => typeof index?.name !== 'string' || typeof index === 'function');
+  if (stray >= 0) {
+    const fix = typeof indices[stray] === 'function' ? ' It is a function: call it first.' : '';
+    refuse(`indices[${stray}] must be an index plugin, such as grid().${fix}`);
+  }
   const names = [partitionIndex, ...indices].map(({ name }) => name);
   const repeated = names.find((name, i) => names.indexOf(name) !== i);
   if (repeated !== undefined)

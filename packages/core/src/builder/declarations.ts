@@ -11,7 +11,7 @@ const DEFAULT_TICKRATE = 20;
 const BUILT_IN_TYPES = ['number', 'int', 'bool', 'string', 'vec2', 'vec3'] as const;
 
 /** One column of an enum's stat table, with a value for each member. */
-export interface Stat extends Parameter {
+interface Stat extends Parameter {
   readonly values: readonly DataValue[];
 }
 

@@ -1,6 +1,7 @@
 import { TercioError, type Fault } from '../errors.js';
 import { combinedValue } from '../expand/combiners.js';
 import { allStatements } from '../expand/flow.js';
+import { baseName } from '../expand/names.js';
 import { compareOrders } from '../math/order.js';
 import type { Command } from '../ports/simulation.js';
 import type { Position } from '../program/expression.js';
@@ -74,8 +75,6 @@ function refuse(part: keyof Question, message: string): never {
   throw new TercioError(message, { code: 'data', path: [part] });
 }
 
-const ownName = (name: string): string => name.split('#')[0]!;
-
 function locate({ tables }: WorldState, row: Question['row']): RowName | undefined {
   const isIt = ({ layout: { definition } }: Table, place: number): boolean =>
     definition.global ? definition.name === row : place >= 0;
@@ -85,11 +84,11 @@ function locate({ tables }: WorldState, row: Question['row']): RowName | undefin
 
 /** The effect to which each give of the one named adds a value: itself, or the first hidden part of an own combiner. */
 const effectNamed = ({ layout }: Table, name: string): string | undefined =>
-  [...layout.effects.keys()].find((each) => ownName(each) === ownName(name));
+  [...layout.effects.keys()].find((each) => baseName(each) === baseName(name));
 
 function checkField(table: Table, field: string): void {
   const { definition, declared, effects } = table.layout;
-  const own = [...effects.keys()].filter((name) => !name.endsWith(' next')).map(ownName);
+  const own = [...effects.keys()].filter((name) => !name.endsWith(' next')).map(baseName);
   const names = new Set([...declared, ...own, ...(definition.remove ? [REMOVE] : [])]);
   if (names.has(field)) return;
   if (field === REMOVE) refuse('field', `${definition.name} has no \`remove when\`, so it is never removed.`);
@@ -222,7 +221,7 @@ export async function why(world: World, question: Question): Promise<Explanation
   const writes = await findWrites(world, snapshot, question.commands ?? [], [cell, ...found.effects]);
   const effects = found.effects.map((effect) => ({
     ...effect,
-    name: ownName(effect.name),
+    name: baseName(effect.name),
     gifts: writes.get(cellId(effect))!,
   }));
   return { ...found, effects, sets: found.before === undefined ? [] : writes.get(cellId(cell))! };

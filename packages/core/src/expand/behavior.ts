@@ -8,7 +8,7 @@ import { BOOL, INT, NUMBER } from '../program/typing.js';
 import type { Draft, DraftScript, DraftStatement } from './draft.js';
 import { allStatements, Flow, instantLoops, isBehaviorOnly, namesMade, type Edge, type Step } from './flow.js';
 import type { Cell, HiddenState } from './hidden.js';
-import { behaviorNames } from './names.js';
+import { baseName, behaviorNames } from './names.js';
 import { apply, choose, literal, logic, namesRead, not, variable, whole, zero } from './nodes.js';
 
 /** A longer wait is as good as endless, and this one can be stored and counted down. */
@@ -17,7 +17,6 @@ const MAX_WAIT_TICKS = 2 ** 52;
 type Let = Extract<Statement, { kind: 'let' }>;
 type Run = Extract<Step, { kind: 'run' }>;
 
-const baseName = (name: string): string => name.split('#')[0]!;
 /** It leaves out names and capacities, which a new program may change under a value. */
 const kindOf = (type: Type): string => ('element' in type ? `${type.kind} ${type.element.kind}` : type.kind);
 const only = (condition: Expression, then: Statement[], at?: Position): Statement => ({

@@ -8,7 +8,7 @@ import { expandCombiners } from './combiners.js';
 import type { Draft, DraftClass, DraftScript, DraftStatement } from './draft.js';
 import { allStatements, isBehaviorOnly } from './flow.js';
 import { HiddenState } from './hidden.js';
-import { triggerName } from './names.js';
+import { baseName, triggerName } from './names.js';
 import { literal, not } from './nodes.js';
 
 /** A condition as text, less what an edit elsewhere may change: positions, types, and the numbers that keep names apart. */
@@ -16,7 +16,7 @@ function spelling(condition: Expression): string {
   return JSON.stringify(condition, (property, value: unknown) => {
     if (property === 'at' || property === 'type') return undefined;
     if (isRecord(value)) return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-    return typeof value === 'string' && property !== 'value' ? value.split('#')[0] : value;
+    return typeof value === 'string' && property !== 'value' ? baseName(value) : value;
   });
 }
 

@@ -2,6 +2,9 @@
 // program needs to know. Messages show what stands before the `#`.
 import { Hasher } from '../snapshot/hasher.js';
 
+/** A name as messages show it. */
+export const baseName = (name: string): string => name.split('#')[0]!;
+
 const digest = (text: string): string => new Hasher().text(text).digest().slice(0, 8);
 
 /** Behaviors of one `shape` give the same meaning to their places and kept values. */
@@ -19,7 +22,7 @@ export function behaviorNames(behavior: string, shape: unknown) {
 export const triggerName = (script: string, number: number, condition: string): string =>
   `${script}/when#${number} of ${digest(condition)}`;
 
-export interface HiddenName {
+interface HiddenName {
   /** The behavior or the script. */
   readonly owner: string;
   readonly isPlace: boolean;

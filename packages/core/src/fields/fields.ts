@@ -1,4 +1,5 @@
 import type { Arena } from '../memory/arena.js';
+import { indexContext } from '../memory/index-context.js';
 import { Scratch } from '../memory/scratch.js';
 import type { FieldPlugin, FieldPoints, FieldValues } from '../ports/field-plugin.js';
 import type { IndexContext } from '../ports/index-plugin.js';
@@ -18,16 +19,8 @@ export class Fields {
   constructor(program: Program, arena: Arena, plugins: readonly object[]) {
     this.plugin = fieldPluginFor(program, plugins);
     this.forms = this.plugin ? readSums(program, this.plugin).forms : new Map();
-    const scratch = (this.scratch = new Scratch(arena));
-    this.context = {
-      memory: arena,
-      threads: 1,
-      floats: (count) => scratch.floats(count),
-      ints: (count) => scratch.ints(count),
-      run(task, input, slices) {
-        for (let slice = 0; slice < slices; slice++) task(arena, input, slice, slices);
-      },
-    };
+    this.scratch = new Scratch(arena);
+    this.context = indexContext(arena, { scratch: this.scratch });
   }
 
   /** Outside the two phases, as in a command, the rows may change between any two sums, so no field is built. */

@@ -5,7 +5,7 @@ import { isItem } from '../program/typing.js';
 import { show } from '../state/codec.js';
 import { Reader, unreadable, Writer } from './binary-bytes.js';
 import { checkSnapshot } from './check.js';
-import { Hasher } from './hasher.js';
+import { checksum, CHECKSUM_BYTES } from './hasher.js';
 import type { FieldSnapshot, Snapshot, TableSnapshot } from './snapshot.js';
 
 /** The format that `encodeSnapshot` writes. docs/formats.md gives its layout. */
@@ -16,7 +16,6 @@ const MAGIC = [0x89, 0x54, 0x53, 0x4e, 0x41, 0x50, 0x0d, 0x0a];
 const VERSION_OFFSET = 8;
 const LENGTH_OFFSET = 12;
 const HEADER_BYTES = 16;
-const CHECKSUM_BYTES = 8;
 
 /** A type's code is its place here, so new kinds go last. A set may hold the first four. */
 const KINDS = ['number', 'int', 'enum', 'ref', 'bool', 'string', 'vec2', 'vec3', 'set', 'list'] as const;
@@ -24,11 +23,6 @@ const ELEMENT_KINDS = 4;
 
 const GLOBAL_FLAG = 1;
 const READ_ONLY_FLAG = 2;
-
-/** Of all but the last 8 bytes, which hold it. */
-function checksum({ buffer, byteOffset, length }: Uint8Array): bigint {
-  return BigInt(`0x${new Hasher().words(new Int32Array(buffer, byteOffset, (length - CHECKSUM_BYTES) / 4)).digest()}`);
-}
 
 function writeType(writer: Writer, type: Type): void {
   writer.word(KINDS.indexOf(type.kind));

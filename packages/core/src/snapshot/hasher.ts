@@ -47,3 +47,10 @@ export class Hasher {
     return hex(this.high) + hex(scramble(this.low ^ this.high));
   }
 }
+
+export const CHECKSUM_BYTES = 8;
+
+/** Of all but the last `CHECKSUM_BYTES`, which hold it. The bytes start at a multiple of 4 in their buffer. */
+export function checksum({ buffer, byteOffset, length }: Uint8Array): bigint {
+  return BigInt(`0x${new Hasher().words(new Int32Array(buffer, byteOffset, (length - CHECKSUM_BYTES) / 4)).digest()}`);
+}

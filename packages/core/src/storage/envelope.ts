@@ -1,4 +1,4 @@
-import { Hasher } from '../snapshot/hasher.js';
+import { checksum, CHECKSUM_BYTES } from '../snapshot/hasher.js';
 
 /** The version of every record but a page, which is a binary snapshot. docs/persistence.md gives the layout. */
 export const SAVE_VERSION = 1;
@@ -6,7 +6,6 @@ export const SAVE_VERSION = 1;
 /** 0x89 and "TRC", as a little-endian word. */
 const MAGIC = 0x43525489;
 const HEADER_BYTES = 24;
-const CHECKSUM_BYTES = 8;
 
 export interface Contents<Data> {
   readonly data: Data;
@@ -27,10 +26,6 @@ export const newer = (what: string, version: number, known: number): Flaw => ({
 });
 
 const lengthOf = (payloadBytes: number): number => HEADER_BYTES + 8 * Math.ceil(payloadBytes / 8) + CHECKSUM_BYTES;
-
-function checksum({ buffer, length }: Uint8Array): bigint {
-  return BigInt(`0x${new Hasher().words(new Int32Array(buffer, 0, (length - CHECKSUM_BYTES) / 4)).digest()}`);
-}
 
 /** JSON text, and perhaps some bytes, with a version and a checksum. */
 export function seal(json: string, attachment: Uint8Array = new Uint8Array()): Uint8Array {

@@ -3,7 +3,7 @@ import type { AnswerPick, CandidateRuns, NearestRequest, NearestRows, RowOrder }
 import type { Probe, Row } from './index-data.js';
 
 /** One pick of some probes, and the memory that holds a plugin's result for it. */
-export interface Trial {
+interface Trial {
   readonly memory: Memory;
   readonly rows: readonly Row[];
   readonly probes: readonly Probe[];

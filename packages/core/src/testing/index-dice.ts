@@ -1,4 +1,6 @@
-/** Seeded choices for the index conformance suite. */
+import { scramble } from '../snapshot/hasher.js';
+
+/** Seeded choices for the conformance suites. */
 export class Dice {
   private state: number;
 
@@ -9,9 +11,7 @@ export class Dice {
   /** From 0 up to 1. */
   fraction(): number {
     this.state = (this.state + 0x9e3779b9) | 0;
-    let bits = Math.imul(this.state ^ (this.state >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 0x1_0000_0000;
+    return (scramble(this.state) >>> 0) / 0x1_0000_0000;
   }
 
   below(limit: number): number {

@@ -9,7 +9,7 @@ import { Dice } from './index-dice.js';
 import { StrictContext } from './index-strict-context.js';
 
 /** Draws a value of a type. A `stored` one is finite. */
-export type DrawValue = (type: Type, dice: Dice, stored: boolean) => DataValue;
+type DrawValue = (type: Type, dice: Dice, stored: boolean) => DataValue;
 
 const ROW_COUNTS = [0, 1, 3, 8, 30, 120];
 const CALLS_PER_INDEX = 40;

@@ -1,4 +1,5 @@
 import { storageCause, type RecordKind, type Store, type StoredRecord, type Write } from '../storage/store.js';
+import { expectSame } from './expectations.js';
 
 export interface StoreCheck {
   readonly name: string;
@@ -27,11 +28,6 @@ const write = (revision: number, put: StoredRecord[], drop: Write['drop'] = [], 
   drop,
 });
 
-function expectEqual(actual: unknown, expected: unknown, what: string): void {
-  const [got, wanted] = [JSON.stringify(actual), JSON.stringify(expected)];
-  if (got !== wanted) throw new Error(`${what}: expected ${wanted}, but got ${got}.`);
-}
-
 const outcomeOf = (call: Promise<unknown>): Promise<string> =>
   call.then(
     () => 'success',
@@ -39,7 +35,7 @@ const outcomeOf = (call: Promise<unknown>): Promise<string> =>
   );
 
 async function expectFailure(call: Promise<unknown>, cause: string, what: string): Promise<void> {
-  expectEqual(await outcomeOf(call), cause, what);
+  expectSame(await outcomeOf(call), cause, what);
 }
 
 /** Records as `position.part=bytes`. */
@@ -47,7 +43,7 @@ async function contents(store: Store, slot: string, kind: RecordKind, position =
   const records = await store.read(slot, { kind, position, part }, limit);
   for (const found of records) {
     const types = [found.kind, typeof found.position, typeof found.part, found.bytes instanceof Uint8Array];
-    expectEqual(types, [kind, 'number', 'number', true], "A record's kind and types");
+    expectSame(types, [kind, 'number', 'number', true], "A record's kind and types");
   }
   return records.map((found) => `${found.position}.${found.part}=${[...found.bytes].join()}`);
 }
@@ -56,9 +52,9 @@ type Check = (store: Store, connect: () => Promise<Store>) => Promise<void>;
 
 const CHECKS: Readonly<Record<string, Check>> = {
   async 'starts empty, and reading makes no slot'(store) {
-    expectEqual(await contents(store, 's', 'log'), [], 'The records of an unknown slot');
-    expectEqual(await store.slots(), [], 'The slots');
-    expectEqual(await store.delete('s'), false, 'Deleting an unknown slot');
+    expectSame(await contents(store, 's', 'log'), [], 'The records of an unknown slot');
+    expectSame(await store.slots(), [], 'The slots');
+    expectSame(await store.delete('s'), false, 'Deleting an unknown slot');
   },
 
   async 'reads one kind of one slot, in order, from a key, up to a limit'(store) {
@@ -68,10 +64,10 @@ const CHECKS: Readonly<Record<string, Check>> = {
       const pages = [record('page', last), record('page', 10, 2), record('page', 10, 10), record('page', 9, 70_000)];
       await store.write(slot, write(1, [...pages, record('log', 10), record('summary', 0), record('checkpoint', 10)]));
     }
-    expectEqual(await contents(store, 's', 'page'), ['9.70000=', '10.2=', '10.10=', `${last}.0=`], 'All pages');
-    expectEqual(await contents(store, 's', 'page', 10, 3), ['10.10=', `${last}.0=`], 'Pages from 10.3');
-    expectEqual(await contents(store, 's', 'page', 10, 2, 1), ['10.2='], 'One page from 10.2');
-    expectEqual(await contents(store, 's', 'log', 11), [], 'The log past its end');
+    expectSame(await contents(store, 's', 'page'), ['9.70000=', '10.2=', '10.10=', `${last}.0=`], 'All pages');
+    expectSame(await contents(store, 's', 'page', 10, 3), ['10.10=', `${last}.0=`], 'Pages from 10.3');
+    expectSame(await contents(store, 's', 'page', 10, 2, 1), ['10.2='], 'One page from 10.2');
+    expectSame(await contents(store, 's', 'log', 11), [], 'The log past its end');
   },
 
   async 'keeps bytes exactly, for other connections and after closing'(store, connect) {
@@ -79,11 +75,11 @@ const CHECKS: Readonly<Record<string, Check>> = {
     const bytes = large.subarray(3, 3 + LARGE_BYTES);
     await store.claim('s', 'a');
     await store.write('s', write(1, [{ ...record('log', 0), bytes }]));
-    expectEqual(bytes.length, LARGE_BYTES, "The length of the caller's bytes after the write");
+    expectSame(bytes.length, LARGE_BYTES, "The length of the caller's bytes after the write");
     await store.close();
     const [found] = await (await connect()).read('s', record('log', 0), 1);
-    expectEqual(found?.bytes.length, LARGE_BYTES, 'The length');
-    expectEqual(
+    expectSame(found?.bytes.length, LARGE_BYTES, 'The length');
+    expectSame(
       found!.bytes.findIndex((byte, i) => byte !== bytes[i]),
       -1,
       'The first byte that differs',
@@ -103,9 +99,9 @@ const CHECKS: Readonly<Record<string, Check>> = {
     ] as const;
     await store.write('s', write(2, [record('log', 1, 0, 9, 9)], drop));
     await store.write('s', write(3, []));
-    expectEqual(await contents(store, 's', 'log'), ['1.0=9,9', '4.0=4'], 'The log');
-    expectEqual(await contents(store, 's', 'page'), ['2.0='], 'The pages');
-    expectEqual((await contents(store, 't', 'log')).length, 5, "The length of another slot's log");
+    expectSame(await contents(store, 's', 'log'), ['1.0=9,9', '4.0=4'], 'The log');
+    expectSame(await contents(store, 's', 'page'), ['2.0='], 'The pages');
+    expectSame((await contents(store, 't', 'log')).length, 5, "The length of another slot's log");
   },
 
   async 'takes a retry whether or not the attempt before it landed, but no write that is early or late'(store) {
@@ -118,7 +114,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
     await attempt(2, 4, 1);
     await expectFailure(attempt(2, 3, 1), 'conflict', 'An attempt that lands after its retry');
     await expectFailure(attempt(2, 4, 2), 'conflict', 'The same revision again');
-    expectEqual(await contents(store, 's', 'log'), ['0.0=2', '1.0=4'], 'The log');
+    expectSame(await contents(store, 's', 'log'), ['0.0=2', '1.0=4'], 'The log');
   },
 
   async 'shuts out the last writer at a claim, and applies none of its write'(store, connect) {
@@ -132,7 +128,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
       await expectFailure(store.write('s', stale), 'conflict', "The last writer's write");
     }
     await other.write('s', write(1, [record('log', 2)], [], 'b'));
-    expectEqual(await contents(store, 's', 'log'), ['0.0=', '2.0='], 'The log');
+    expectSame(await contents(store, 's', 'log'), ['0.0=', '2.0='], 'The log');
   },
 
   async 'lets one of several racing writers win'(_store, connect) {
@@ -140,8 +136,8 @@ const CHECKS: Readonly<Record<string, Check>> = {
     await Promise.all(stores.map((store, i) => store.claim('s', `w${i}`)));
     const writes = stores.map((store, i) => store.write('s', write(1, [record('log', i)], [], `w${i}`)));
     const outcomes = await Promise.all(writes.map(outcomeOf));
-    expectEqual(outcomes.toSorted(), [...Array<string>(RACERS - 1).fill('conflict'), 'success'], 'The outcomes');
-    expectEqual(await contents(stores[0]!, 's', 'log'), [`${outcomes.indexOf('success')}.0=`], 'The log');
+    expectSame(outcomes.toSorted(), [...Array<string>(RACERS - 1).fill('conflict'), 'success'], 'The outcomes');
+    expectSame(await contents(stores[0]!, 's', 'log'), [`${outcomes.indexOf('success')}.0=`], 'The log');
   },
 
   async 'shows a claimer every write that the last writer was told had succeeded'(store, connect) {
@@ -157,7 +153,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
         if (written > delay + 50) await seen;
         if (written > delay + 52) throw new Error('The last writer was never shut out.');
       }
-      expectEqual((await seen)?.length, written, 'How many records the claimer saw');
+      expectSame((await seen)?.length, written, 'How many records the claimer saw');
     }
   },
 
@@ -170,8 +166,8 @@ const CHECKS: Readonly<Record<string, Check>> = {
     await expectFailure(store.copy('s', 's'), 'exists', 'Copying a slot to itself');
     await expectFailure(store.copy('none', 'u'), 'missing', 'Copying an unknown slot');
     for (const revision of [1, 2]) await expectFailure(store.write('t', write(revision, [])), 'conflict', 'A write');
-    expectEqual([await contents(store, 't', 'log'), await contents(store, 't', 'page')], [['0.0=1'], ['0.1=2']], 'It');
-    expectEqual((await store.slots()).sort(), ['s', 't'], 'The slots');
+    expectSame([await contents(store, 't', 'log'), await contents(store, 't', 'page')], [['0.0=1'], ['0.1=2']], 'It');
+    expectSame((await store.slots()).sort(), ['s', 't'], 'The slots');
   },
 
   async 'deletes a slot with its records and its writer'(store) {
@@ -179,12 +175,12 @@ const CHECKS: Readonly<Record<string, Check>> = {
       await store.claim(slot, 'a');
       await store.write(slot, write(1, [record('log', 0), record('summary', 0)]));
     }
-    expectEqual(await store.delete('s'), true, 'Deleting');
+    expectSame(await store.delete('s'), true, 'Deleting');
     await expectFailure(store.write('s', write(2, [record('log', 1)])), 'conflict', 'A write after the deletion');
-    expectEqual(await store.slots(), ['s2'], 'The slots');
+    expectSame(await store.slots(), ['s2'], 'The slots');
     await store.claim('s', 'b');
-    expectEqual([await contents(store, 's', 'log'), await contents(store, 's', 'summary')], [[], []], 'Its records');
-    expectEqual(await contents(store, 's2', 'log'), ['0.0='], "Another slot's log");
+    expectSame([await contents(store, 's', 'log'), await contents(store, 's', 'summary')], [[], []], 'Its records');
+    expectSame(await contents(store, 's2', 'log'), ['0.0='], "Another slot's log");
   },
 
   async 'treats the name of a slot as text'(store) {
@@ -204,8 +200,8 @@ const CHECKS: Readonly<Record<string, Check>> = {
       await store.claim(name, 'a');
       await store.write(name, write(1, [record('log', i)]));
     }
-    expectEqual((await store.slots()).sort(), names.toSorted(), 'The slots');
-    for (const [i, name] of names.entries()) expectEqual(await contents(store, name, 'log'), [`${i}.0=`], name);
+    expectSame((await store.slots()).sort(), names.toSorted(), 'The slots');
+    for (const [i, name] of names.entries()) expectSame(await contents(store, name, 'log'), [`${i}.0=`], name);
   },
 
   async 'can be closed twice, and then refuses calls'(store) {

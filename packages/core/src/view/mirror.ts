@@ -1,6 +1,6 @@
 import { $internal, addComponent, addEntity, observe, onRemove, removeEntity } from 'bitecs';
 import type { InternalWorld, World as EcsWorld } from 'bitecs';
-import { TercioError } from '../errors.js';
+import { misuse, TercioError } from '../errors.js';
 import { isHidden, type GameTypes } from '../program/program.js';
 import type { DataValue } from '../program/types.js';
 import { schemaDifference, whyNoSnapshot, type StateSchema } from '../snapshot/schema.js';
@@ -15,10 +15,6 @@ export type * from './api.js';
 
 /** bitECS abandons a removal when an observer throws. Each further attempt gets past one more query. */
 const MAX_REMOVAL_ATTEMPTS = 64;
-
-function misuse(message: string): never {
-  throw new TercioError(message, { code: 'usage' });
-}
 
 function refuse(reason: string | undefined): void {
   if (reason) throw new TercioError(`This snapshot cannot be shown: ${reason}.`, { code: 'snapshot' });

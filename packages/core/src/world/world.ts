@@ -1,6 +1,6 @@
 import { migrate, type ChangeNote } from '../change/migrate.js';
 import { STAGE } from '../effects/outputs.js';
-import { TercioError, type Fault } from '../errors.js';
+import { misuse, TercioError, type Fault } from '../errors.js';
 import type { Execution } from '../ports/executor.js';
 import type { Command } from '../ports/simulation.js';
 import type { GameTypes, Program } from '../program/program.js';
@@ -9,7 +9,7 @@ import { directSink, run } from '../reference/run.js';
 import { capture, freeze, hashSnapshot, type Allocate } from '../snapshot/capture.js';
 import { restore } from '../snapshot/restore.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import { isKey, show } from '../state/codec.js';
+import { isKey, isRecord, show } from '../state/codec.js';
 import { KEY_SLOT } from '../state/layout.js';
 import type { Table } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
@@ -21,12 +21,20 @@ import { Settlement } from './settlement.js';
 import { Staging } from './staging.js';
 import { Tick } from './tick.js';
 
-function misuse(message: string): never {
-  throw new TercioError(message, { code: 'usage' });
-}
-
 function checkPolicy(policy: FaultPolicy): void {
   if (policy !== 'stop' && policy !== 'keep') misuse(`onFault must be "stop" or "keep", but got ${show(policy)}.`);
+}
+
+/** The usual slip is to pass what makes a plugin, as in `executor: planner`, or a list of plugins inside the list. */
+function checkPlugins({ executor, functions }: Plugins): void {
+  const shown = (given: unknown): string => (typeof given === 'function' ? 'a function: call it first' : show(given));
+  if (typeof executor?.prepare !== 'function')
+    misuse(`executor must be what planner() or reference() returns, but got ${shown(executor)}.`);
+  if (!Array.isArray(functions)) misuse(`functions must be a list of plugins, but got ${shown(functions)}.`);
+  for (const [i, plugin] of functions.entries()) {
+    const fix = Array.isArray(plugin) ? ': spread it into the outer one' : '';
+    if (!isRecord(plugin)) misuse(`functions[${i}] must be a plugin, but got ${shown(plugin)}${fix}.`);
+  }
 }
 
 /** A map's rows are state, so a new program cannot bring another. */
@@ -45,6 +53,7 @@ export async function createWorld<Types extends GameTypes>(
     misuse(`The seed must be a whole number from 0 to 2^53 - 1, but got ${show(seed)}.`);
   checkPolicy(onFault);
   const plugins = { executor, functions };
+  checkPlugins(plugins);
   const assembly = await assemble(program, plugins);
   assembly.state.seed = seed + 0;
   return new LocalWorld(assembly, plugins, onFault);

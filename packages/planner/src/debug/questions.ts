@@ -21,7 +21,7 @@ export interface Question extends Tuples {
   readonly row: Term;
 }
 
-export type Questions = { readonly [Name in Role]?: Question };
+type Questions = { readonly [Name in Role]?: Question };
 
 const NONE: Pick<Tuples, 'loops' | 'conditions'> = { loops: [], conditions: [] };
 

@@ -5,7 +5,7 @@ import { float, host, int, isNotANumber, op, TRUE, type Operand } from './loop-i
 import type { Writer } from './writer.js';
 
 /** One aggregate's running state, for members that come in any order. */
-export interface Accumulator {
+interface Accumulator {
   /** `order` rises with the member's key, and settles ties. */
   add(order: Operand): void;
   result(): Operand;

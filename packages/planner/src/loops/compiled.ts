@@ -2,7 +2,8 @@ import type { FieldShape, FieldValues, Type } from '@tercio/core';
 import type { OutputStatement } from '@tercio/core/executor';
 import type { PluginCall } from '../lower/expressions.js';
 import type { FieldSite } from '../lower/fields.js';
-import type { Form, Side } from '../plan/queries.js';
+import type { Form } from '../plan/plan.js';
+import type { Side } from '../plan/queries.js';
 import type { Kernel } from './loop-ir.js';
 
 // What the runtime needs to run a plan. None of it depends on a world, a plugin or statistics.
@@ -98,9 +99,6 @@ export interface CompiledFunctionIndex {
   readonly table: string;
   readonly slots: readonly number[];
 }
-
-/** What a kernel leaves for a function's index: this, a set's handle plus one, or zero if no row needs the index. */
-export const WHOLE_TABLE = -1;
 
 /** One side's loop over candidates. Its kernels take the entries of `CandidateRuns.probes`. */
 export interface CompiledLoop {

@@ -45,7 +45,7 @@ export const ALLOCATING: ReadonlySet<string> = new Set<HostFunction>([
  * `select` compute every operand.
  * `shortcut` takes a test, a value that is right if the test holds, and one that is always right but is computed only if need be.
  */
-export type Primitive =
+type Primitive =
   NumberOp | 'shortcut' | 'eq' | 'ne' | 'lt' | 'le' | 'and' | 'or' | 'not' | 'select' | 'convert' | 'load' | 'even';
 
 export interface Local {

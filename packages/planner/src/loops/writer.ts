@@ -1,8 +1,8 @@
 import { KEY_SLOT } from '@tercio/core/executor';
-import { asLoop, MAX_LANES, type Term, type TermType } from '../terms/term.js';
+import { asLoop, MAX_LANES, WHOLE_TABLE, type Term, type TermType } from '../terms/term.js';
 import { HEAVY } from '../terms/terms.js';
 import { reduceInline } from './accumulators.js';
-import { WHOLE_TABLE, type KernelId, type Register } from './compiled.js';
+import type { KernelId, Register } from './compiled.js';
 import {
   ALLOCATING,
   convert,

@@ -5,10 +5,7 @@ import type { Terms } from '../terms/terms.js';
 /** A value that is not a set: one term, or one for each lane of a vector. */
 export type Lanes = readonly Term[];
 
-export type PlainOperator = Exclude<
-  Operator,
-  'set' | 'range' | 'in' | 'union' | 'setminus' | 'intersect' | ListOperator
->;
+type PlainOperator = Exclude<Operator, 'set' | 'range' | 'in' | 'union' | 'setminus' | 'intersect' | ListOperator>;
 
 /** An operator in scalar terms, in the very order of operations that the reference uses. */
 export function lowerOperator(terms: Terms, operator: PlainOperator, args: readonly Lanes[]): Lanes {

@@ -6,8 +6,6 @@ import type { Form } from './plan.js';
 import { distanceOf, type Distance } from './region.js';
 import { findSieve } from './sieve.js';
 
-export type { Form };
-
 /** A definition that searches a table for each `me`, with its variable renamed `u`, as in every other. */
 export interface Aggregate extends Loop {
   readonly definition: Term;

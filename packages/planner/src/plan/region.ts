@@ -17,7 +17,7 @@ export interface Distance {
 }
 
 /** What one condition says of where a row lies. If it is `exact`, a row within the bounds meets the condition. */
-export interface Bounds {
+interface Bounds {
   readonly axes: readonly Axis[];
   readonly exact: boolean;
 }

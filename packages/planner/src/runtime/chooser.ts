@@ -1,5 +1,5 @@
 import type { IndexCost, IndexPlugin, QueryShape, QueryStatistics } from '@tercio/core';
-import type { Form } from '../plan/queries.js';
+import type { Form } from '../plan/plan.js';
 import { partitionIndex } from './partition-index.js';
 
 export interface Choice<F extends Form = Form> {

@@ -1,6 +1,7 @@
 import { Scratch, type FloatColumn, type IndexedFunction, type RowLanes } from '@tercio/core';
 import type { WorldState } from '@tercio/core/executor';
-import { WHOLE_TABLE, type CompiledFunctionIndex, type Register } from '../loops/compiled.js';
+import type { CompiledFunctionIndex, Register } from '../loops/compiled.js';
+import { WHOLE_TABLE } from '../terms/term.js';
 import type { Machine } from './machine.js';
 
 interface Kept {
@@ -23,7 +24,10 @@ export class FunctionIndices {
     this.machine = machine;
   }
 
-  /** Replaces the set that a kernel left in the result with the address of an index over it. Returns how many rows it has. */
+  /**
+   * A kernel leaves in the result `WHOLE_TABLE`, a set's handle plus one, or zero if no row needs the index. This replaces
+   * that with the address of an index over those rows, and returns how many they are.
+   */
   provide(compiled: CompiledFunctionIndex, result: Register): number {
     const { machine } = this;
     const set = machine.memory.f64[machine.get(result)]!;

@@ -1,5 +1,5 @@
-import type { FloatColumn, IntColumn, Memory, Scratch } from '@tercio/core';
-import { floatsAt, intsAt, passes } from './passes.js';
+import { floatsAt, intsAt, type FloatColumn, type IntColumn, type Memory, type Scratch } from '@tercio/core';
+import { passes } from './passes.js';
 
 /** A number from 0 to `count - 1` for each entry, or a negative one for an entry in no group. */
 export interface Groups {

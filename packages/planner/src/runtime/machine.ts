@@ -13,7 +13,7 @@ const MAX_SLICE_ROWS = 2048;
 /** Several slices for each thread even out rows that differ in cost. */
 const SLICES_PER_THREAD = 8;
 
-export interface Engine {
+interface Engine {
   readonly kernels: readonly KernelFunction[];
   readonly host: Host;
   readonly functions: IndexedFunctions;

@@ -1,7 +1,7 @@
-import type { FloatColumn, IntColumn, Memory } from '@tercio/core';
+import { floatsAt, intsAt, type FloatColumn, type IntColumn, type Memory } from '@tercio/core';
 import { compareNumbers, ExactSum, roundTerm, SMALL_TOTAL, TERM_SCALE } from '@tercio/core/executor';
 import type { Machine } from './machine.js';
-import { floatsAt, intsAt, passes, roundTerms } from './passes.js';
+import { passes, roundTerms } from './passes.js';
 
 // Plugins add plain doubles and compare plain numbers. These functions make any column fit for that, and undo it after.
 

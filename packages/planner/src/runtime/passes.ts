@@ -1,4 +1,4 @@
-import { wasmModule, type FloatColumn, type IndexTask, type IntColumn, type Memory } from '@tercio/core';
+import { floatsAt, intsAt, wasmModule, type FloatColumn, type IndexTask, type Memory } from '@tercio/core';
 import { fillFloats, SMALL_TERM, TERM_ROUNDER } from '@tercio/core/executor';
 import { KERNELS } from '../kernels.generated.js';
 
@@ -11,9 +11,6 @@ type Name =
 
 /** The functions of ../../assembly. */
 export const passes = wasmModule<Record<Name, (...args: number[]) => number>>(KERNELS);
-
-export const floatsAt = (column: FloatColumn): number => 8 * column;
-export const intsAt = (column: IntColumn): number => 4 * column;
 
 /** Stretches start on a cache line. A pass may write to the end of its last one, as a block of the arena lets it. */
 const LINE_INTS = 16;

@@ -1,18 +1,20 @@
-import type {
-  FloatColumn,
-  IndexMethod,
-  IndexProbes,
-  IndexRows,
-  IntColumn,
-  QueryShape,
-  QueryStatistics,
+import {
+  floatsAt,
+  intsAt,
+  type FloatColumn,
+  type IndexMethod,
+  type IndexProbes,
+  type IndexRows,
+  type IntColumn,
+  type QueryShape,
+  type QueryStatistics,
 } from '@tercio/core';
 import { INDEXED, IRREGULAR, IRREGULAR_WEIGHT, type CompiledSearch } from '../loops/compiled.js';
 import type { Side } from '../plan/queries.js';
 import { refine, type Groups, type GroupTable } from './groups.js';
 import { KeptIndex } from './kept-index.js';
 import type { Machine } from './machine.js';
-import { floatsAt, intsAt, lookUp, passes, shiftTags } from './passes.js';
+import { lookUp, passes, shiftTags } from './passes.js';
 
 /** One grouping of the rows, and the group that each probe picks in it for each side. */
 export interface Pass {

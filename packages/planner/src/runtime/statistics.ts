@@ -1,5 +1,5 @@
-import type { FloatColumn, QueryStatistics } from '@tercio/core';
-import { floatsAt, intsAt, passes } from './passes.js';
+import { floatsAt, intsAt, type FloatColumn, type QueryStatistics } from '@tercio/core';
+import { passes } from './passes.js';
 import type { Pass, Search } from './search.js';
 
 /** The sample has about one pair for every two rows and probes, so it costs a small, fixed share of a query. */

@@ -17,7 +17,7 @@ const MAX_PLANNING_STEPS = 3_000_000;
 
 // prettier-ignore
 export const HEAVY = new Set<TermOp>([
-  'sin', 'cos', 'tan', 'atan2', 'exp', 'log', 'pow', 'mixDraw',  'rowOf', 'has',
+  'sin', 'cos', 'tan', 'atan2', 'exp', 'log', 'pow', 'mixDraw', 'rowOf', 'has',
   'setOf', 'union', 'setminus', 'intersect', 'call', 'ask', 'test', 'loop', 'probe',
 ]);
 const COMMUTATIVE = new Set<TermOp>(['add', 'mul', 'min', 'max']);

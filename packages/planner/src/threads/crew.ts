@@ -26,7 +26,7 @@ function moveOut(arena: Arena): void {
 }
 
 /** What a world brings to its workers. `modules` are those of its own plugins. */
-export interface WorldCode extends Pick<Attachment, 'kernels' | 'calls'> {
+interface WorldCode extends Pick<Attachment, 'kernels' | 'calls'> {
   readonly modules: readonly TaskModule[];
 }
 

@@ -27,7 +27,7 @@ const PATIENCE = 4;
 const MIN_START_TIMEOUT_MS = 30_000;
 
 /** What a job's other threads gave: their kernels' total, and their deliveries as site, length and values. */
-export interface Harvest {
+interface Harvest {
   total: number;
   readonly log: number[];
 }

@@ -36,7 +36,7 @@ export interface Parent {
 }
 
 /** Finds a plugin's tasks in this worker, or throws the reason that it cannot. */
-export type FindTasks = (plugin: PluginAddress) => Promise<IndexPlugin['tasks'] | undefined>;
+type FindTasks = (plugin: PluginAddress) => Promise<IndexPlugin['tasks'] | undefined>;
 
 type TasksByPlugin = Map<string, IndexPlugin['tasks']>;
 

@@ -1,3 +1,4 @@
+import { sliceStart } from '@tercio/core';
 import { cursorOf, type Job } from './protocol.js';
 
 // Each thread owns a stretch of a job's slices, and helps with the others' when its own is done. Job after job it thus
@@ -8,11 +9,9 @@ type Shape = Pick<Job, 'slices' | 'isDealt'>;
 /** How many threads take part in a job, the caller included. */
 export const teamFor = (threads: number, { slices }: Shape): number => Math.min(threads, slices);
 
-const startOf = (owner: number, team: number, slices: number): number => Math.floor((owner * slices) / team);
-
 export function openSlices(ints: Int32Array, team: number, { slices, isDealt }: Shape): void {
   for (let owner = 0; owner < team; owner++)
-    Atomics.store(ints, cursorOf(owner), startOf(owner, team, slices) + (isDealt ? 1 : 0));
+    Atomics.store(ints, cursorOf(owner), sliceStart(slices, owner, team) + (isDealt ? 1 : 0));
 }
 
 /** Withdraws the slices that nobody has begun. */
@@ -28,10 +27,10 @@ export function takeSlices(
   { slices, isDealt }: Shape,
   runSlice: (slice: number) => void,
 ): void {
-  if (isDealt) runSlice(startOf(thread, team, slices));
+  if (isDealt) runSlice(sliceStart(slices, thread, team));
   for (let turn = 0; turn < team; turn++) {
     const owner = (thread + turn) % team;
-    const end = startOf(owner + 1, team, slices);
+    const end = sliceStart(slices, owner + 1, team);
     for (let slice; (slice = Atomics.add(ints, cursorOf(owner), 1)) < end;) runSlice(slice);
   }
 }

@@ -1,4 +1,5 @@
 import { TercioError } from '../../errors.js';
+import { baseName } from '../../expand/names.js';
 import { LIMITS } from '../../limits.js';
 import type { FunctionSignature } from '../../ports/function-plugin.js';
 import { Codec, show } from '../../state/codec.js';
@@ -67,9 +68,7 @@ export class Schema {
   }
 
   fail(message: string, at = this.at): never {
-    const text = this.place
-      ? `In ${this.place.split('#')[0]}: ${message}`
-      : message[0]!.toUpperCase() + message.slice(1);
+    const text = this.place ? `In ${baseName(this.place)}: ${message}` : message[0]!.toUpperCase() + message.slice(1);
     throw new TercioError(`${text}.`, { code: 'program', at });
   }
 

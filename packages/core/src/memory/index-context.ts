@@ -1,6 +1,6 @@
-import type { Arena } from '../memory/arena.js';
-import { Scratch } from '../memory/scratch.js';
 import type { IndexContext } from '../ports/index-plugin.js';
+import type { Arena } from './arena.js';
+import { Scratch } from './scratch.js';
 
 export interface IndexContextOptions {
   /** What the plugin is told. Slices still run one after another, on the calling thread. */
