@@ -3,8 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { GAME_FOLDER } from '@tercio/rts';
 import { expect, onTestFinished, test } from 'vitest';
-import { findProgram, launchChromium } from '../../../tooling/integration-tests/test/support/index.js';
-import { PASSWORD, scratchFolder, testServer } from './rig.js';
+import {
+  drawSeldom,
+  findProgram,
+  GAME_PAGE_FLAGS,
+  launchChromium,
+} from '../../../tooling/integration-tests/test/support/index.js';
+import { PASSWORD, scratchFolder, testServer, until } from './rig.js';
 
 const chromiumPath = findProgram('chromium', "the test of the server's pages");
 const NAMES = ['<img src=x>Zoë', '=SUM(1+1)'];
@@ -19,12 +24,10 @@ const LOBBY = 'title: Knights and Archers\nscenarios:\n  start:\n  drill: { titl
 /** A slow machine must not forfeit a player, drop their ticket or void their match. */
 const PATIENT = { arrivalMs: 400_000, abandonMs: 400_000, ticketMs: 400_000, tickMs: 400_000 };
 
-/** Drawing the field would take both processors for as long as the match lasts. */
-function drawSeldom() {
-  globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400);
-  globalThis.cancelAnimationFrame = (frame) => clearTimeout(frame);
-}
+/** The drill's own two minutes might pass before a slow machine has given its order. */
+const LIMIT_SECONDS = 600;
 
+const shows = (part) => expect.poll(() => part.innerText(), { timeout: 60_000 });
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const press = (page, name) => page.getByRole('button', { name }).click();
 
@@ -55,8 +58,10 @@ test.skipIf(!chromiumPath)(
     const game = scratchFolder();
     fs.cpSync(GAME_FOLDER, game, { recursive: true });
     fs.writeFileSync(path.join(game, 'lobby.yaml'), LOBBY);
+    const drill = path.join(game, 'scenarios/drill.xml');
+    fs.writeFileSync(drill, fs.readFileSync(drill, 'utf8').replace(/(?<=limitSeconds=")\d+/, LIMIT_SECONDS));
     const server = await testServer({ game, isolation: 'process', limits: PATIENT });
-    const browser = await launchChromium(chromiumPath, ['--enable-unsafe-swiftshader']);
+    const browser = await launchChromium(chromiumPath, GAME_PAGE_FLAGS);
     onTestFinished(() => browser.close());
     const errors = [];
     async function open() {
@@ -64,7 +69,7 @@ test.skipIf(!chromiumPath)(
       page.setDefaultTimeout(180_000);
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       page.on('pageerror', (error) => errors.push(error.stack));
-      await page.addInitScript(drawSeldom);
+      await drawSeldom(page, 400);
       await page.goto(server.url);
       return page;
     }
@@ -73,7 +78,7 @@ test.skipIf(!chromiumPath)(
     for (const name of NAMES) {
       const page = await open();
       await signIn(page, name, true);
-      expect(await region(page, 'Your rating').innerText()).toMatch(/1000\s+No rated games yet/);
+      await shows(region(page, 'Your rating')).toMatch(/1000\s+No rated games yet/);
       if (pages.push(page) === 1) await page.getByLabel('The Drill').check();
       await press(page, 'Find a match');
     }
@@ -89,13 +94,18 @@ test.skipIf(!chromiumPath)(
       [loser, 'Defeat', /927\s+−73\s+0 wins · 1 loss.*Skill 22\.36/s],
     ]) {
       await page.getByRole('heading', { name: heading }).waitFor();
+      // A page may hear of the victory before the server has rated it.
+      await until(async () => (await server.matches.get(id)).result);
       await page.getByRole('link', { name: 'Back to the lobby' }).click();
-      expect(await region(page, 'Your rating').innerText()).toMatch(rating);
+      await shows(region(page, 'Your rating')).toMatch(rating);
       expect(await region(page, 'Leaderboard').locator('bdi').allInnerTexts()).toEqual(names);
     }
     // By the units' deaths, and not by the clock.
     const { result, ticks } = await server.matches.get(id);
-    expect([result, ticks < 120 * server.game.program.tickrate]).toEqual([{ winningTeam: 1, reason: 'victory' }, true]);
+    expect([result, ticks < LIMIT_SECONDS * server.game.program.tickrate]).toEqual([
+      { winningTeam: 1, reason: 'victory' },
+      true,
+    ]);
     await press(loser, 'Review');
     await loser.getByRole('dialog').getByText('Army mix').waitFor();
     expect(await loser.getByText('Tick time').count()).toBe(0);
@@ -108,12 +118,12 @@ test.skipIf(!chromiumPath)(
     await desk.setViewportSize(DESK);
     await signIn(desk, 'Operator');
     await region(desk, 'Win rate by army mix').getByText('Archers 100%').waitFor();
-    expect(await region(desk, 'Games').innerText()).toContain(`${names[0]} v ${names[1]}`);
-    expect(await region(desk, 'Win rate by side').innerText()).toMatch(/The Drill\s+Side 1\s.*100%.*Side 2\s.*\s0%/s);
+    await shows(region(desk, 'Games')).toContain(`${names[0]} v ${names[1]}`);
+    await shows(region(desk, 'Win rate by side')).toMatch(/The Drill\s+Side 1\s.*100%.*Side 2\s.*\s0%/s);
     const chart = (title) => desk.getByRole('figure').filter({ hasText: title });
-    expect(await chart('Tick time').innerText()).toMatch(/longest\s*\d.*mean\s*\d/s);
+    await shows(chart('Tick time')).toMatch(/longest\s*\d.*mean\s*\d/s);
     // The last sample is of the last tick, when the loser has nobody left.
-    expect(await chart('Units on the field').locator('.u-series').last().innerText()).toMatch(/\D0$/);
+    await shows(chart('Units on the field').locator('.u-series').last()).toMatch(/\D0$/);
     expect(await desk.locator('img').count()).toBe(0);
     expect(await downloaded(desk, 'Games CSV')).toContain(`"${id}"`);
     const samples = await downloaded(desk, 'Samples CSV');

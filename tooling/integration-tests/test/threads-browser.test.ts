@@ -13,18 +13,19 @@ const TOGETHER = { threads: 2, reasons: [], agrees: true };
 const chromium = findProgram('chromium', 'threads in a browser');
 
 describe.skipIf(!chromium)('threads in Chromium', () => {
-  let browser, isolated, plain;
+  let context, isolated, plain;
   beforeAll(async () => {
     const built = await bundle(path.join(FOLDER, 'index.html'));
     [isolated, plain] = [await serve(built.folder, { isolated: true }), await serve(built.folder)];
-    browser = await launchChromium(chromium);
+    const browser = await launchChromium(chromium);
+    context = await browser.newContext();
     return async () => {
       for (const each of [browser, isolated, plain, built]) await each.close();
     };
   }, 120_000);
 
   async function open(url) {
-    const page = await browser.newPage();
+    const page = await context.newPage();
     onTestFinished(() => page.close());
     await page.goto(url, { timeout: 0 });
     return (entry, request) => page.evaluate(([entry, request]) => globalThis[entry](request), [entry, request]);

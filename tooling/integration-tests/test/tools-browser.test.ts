@@ -155,7 +155,14 @@ describe.skipIf(!chromium)('in Chromium', () => {
         new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }).onmessage = ({ data }) => (globalThis.report = data);`,
     });
     const config = { ...FROM_SOURCE, configFile: false, root, logLevel: 'silent', plugins: [tercio({ compiler })] };
-    const server = await createServer({ ...config, cacheDir: at('.vite'), server: { host: '127.0.0.1', port: 0 } });
+    const server = await createServer({
+      ...config,
+      cacheDir: at('.vite'),
+      // Vite would reload the page whenever it had bundled a dependency that it found late.
+      optimizeDeps: { noDiscovery: true },
+      // Without this, the watcher drops a change that comes within 50 ms of the file's last.
+      server: { host: '127.0.0.1', port: 0, watch: { awaitWriteFinish: { stabilityThreshold: 20, pollInterval: 10 } } },
+    });
     onTestFinished(() => server.close());
     const page = await visit((await server.listen()).resolvedUrls.local[0]);
     const see = (look) => expect.poll(() => page.evaluate(look), PATIENCE);

@@ -53,9 +53,15 @@ export function saves(
     );
   }
 
+  let listed = '';
+
   function refresh(): void {
     const { saves: all, match, game } = client.state;
     form.hidden = !!match || !game;
+    // The saves are read again whenever the menu opens, and a button that is replaced loses the click that it was getting.
+    const state = JSON.stringify([all, game?.program.tickrate, field.scene?.description.scenarios]);
+    if (state === listed) return;
+    listed = state;
     fill(
       list,
       ...all.map(item),

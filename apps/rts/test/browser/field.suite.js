@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { cameraOf, chestOf, clickAt, drag, hashOf, pause, pointAt, press, run } from './player.js';
-import { selectedOn, serveDrill, unitsOn, withShift } from './player.js';
+import { cameraOf, chestOf, clickAt, drag, eventually, hasHeard, hashOf, pause, pointAt, press } from './player.js';
+import { restart, run, selectedOn, serveDrill, unitsOn, withShift } from './player.js';
 import { sharedPage } from './rig.js';
 
 /* global tercio */
@@ -34,19 +34,13 @@ async function blueOn(page) {
   );
 }
 
-/** Begins the drill again, paused at its first ticks, whatever time the page took to open. */
-async function restart(page) {
-  await page.evaluate(() => Promise.all([tercio.client.newGame({ seed: 1 }), tercio.client.step(2)]));
-  await page.waitForFunction(() => tercio.client.frame.snapshot.seed === 1 && tercio.client.view.tick === 2);
-  await run(page);
-}
-
 describe('a player', () => {
   const open = sharedPage(serveDrill());
 
   test('selects units, orders them and sees them go, and finds the way round the field', async () => {
     const page = await open();
     await restart(page);
+    await run(page);
     const army = await unitsOn(page, 1);
     const [x, y] = middleOf(army);
     const opening = await cameraOf(page);
@@ -89,12 +83,12 @@ describe('a player', () => {
       expect(Math.max(gap(goal, first), gap(route[0], second))).toBeLessThan(1);
     }
     const { zoom } = await cameraOf(page);
-    expect(gap(await blueOn(page), await pointAt(page, [x, y]))).toBeLessThan(2 * zoom);
+    const blueFrom = (place) => eventually(async () => gap(await blueOn(page), await pointAt(page, place)));
+    await blueFrom([x, y]).toBeLessThan(2 * zoom);
     await run(page, 35);
     const reached = middleOf(await unitsOn(page, 1));
     expect(reached[0] - x).toBeGreaterThan(5);
-    const point = await pointAt(page, reached);
-    await expect.poll(async () => gap(await blueOn(page), point), { timeout: 60_000 }).toBeLessThan(2 * zoom);
+    await blueFrom(reached).toBeLessThan(2 * zoom);
 
     // A button that waits for a place takes it from the minimap too.
     const map = await page.getByLabel('Minimap').boundingBox();
@@ -134,6 +128,7 @@ describe('a player', () => {
     const page = await open();
     await page.setViewportSize({ width: 480, height: 560 });
     await restart(page);
+    await run(page);
     await page.keyboard.press('Control+a');
     const [target] = await unitsOn(page, 2);
     await page.evaluate(([x, y]) => tercio.field.camera.moveTo(x, y + 3), target.pos);
@@ -158,7 +153,7 @@ describe('a player', () => {
     const end = await hashOf(page);
 
     await press(page, 'Watch the replay');
-    await page.getByText('Replay. An order takes it over.').waitFor();
+    await hasHeard(page, 'Replay. An order takes it over.');
     await hurry();
     await page.getByText('The replay has ended as the battle did.').waitFor();
     expect(await hashOf(page)).toEqual(end);
@@ -189,9 +184,11 @@ describe("a game's own interface", () => {
   test('gives a new command its button and key, shows names as text, and leads from a defeat to another scenario', async () => {
     const page = await open();
     await page.getByRole('button', { name: MARKUP }).waitFor();
+    await hasHeard(page, /interface\.xml:\d+:\d+: There is no command `Yeild`/);
     // However many counters there are, they push nothing out of the window.
     expect(await page.locator('.bar').evaluate((bar) => bar.scrollWidth - bar.clientWidth)).toBe(0);
     await page.keyboard.press('y');
+    await run(page, 5);
     await page.getByRole('heading', { name: 'Defeat' }).waitFor();
     await page.getByText(`${MARKUP} has the field`).waitFor();
     expect(await page.locator('img[src=x]').count()).toBe(0);
@@ -203,7 +200,6 @@ describe("a game's own interface", () => {
     expect(await slider.getAttribute('aria-valuetext')).toBe('100,000');
     await slider.press('Home');
     await press(page, 'Start');
-    await page.getByText(/interface\.xml:\d+:\d+: There is no command `Yeild`/).waitFor();
     await page.waitForFunction(() => tercio.client.view.globals.Battle.name === 'The Pass');
     expect(await page.evaluate(() => tercio.client.view.globals.Battle.units)).toBe(100);
     await page.getByRole('heading', { name: 'Defeat' }).waitFor({ state: 'hidden' });

@@ -25,6 +25,7 @@ describe('the host', () => {
   test('keeps a save, its edited sources and an autosave over a reload', async () => {
     const page = await open();
     expect(await page.evaluate(() => globalThis.crossOriginIsolated)).toBe(true);
+    await press(page, 'Resume');
     await orderToHold(page);
     await seesHolding(page, 1);
     await page.evaluate(() => {

@@ -10,7 +10,8 @@ import { openPage, serveSite } from './rig.js';
 
 /**
  * Serves the real rules with the drill as their start, which is cheap to run and to draw. `edit` may change the copy.
- * Returns a function that opens a page on it, with the card of controls put away.
+ * Returns a function that opens a page on it, with the card of controls put away. Unless it is in a match, its battle is
+ * paused at tick 0, so that nothing depends on how long the page took to open.
  */
 export function serveDrill(edit = () => {}) {
   let game, site;
@@ -27,6 +28,7 @@ export function serveDrill(edit = () => {}) {
   afterAll(() => (game.close(), site.close()));
   return async (options) => {
     const page = await openPage({ url: site.url, viewport: { width: 820, height: 480 }, ...options });
+    if (!options?.url) await pauseAt(page, 0);
     await page.waitForFunction(() => tercio.field.drawCount > 0);
     await press(page, 'Close the controls');
     return page;
@@ -34,21 +36,41 @@ export function serveDrill(edit = () => {}) {
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+export const eventually = (read) => expect.poll(read, { timeout: 90_000 });
 export const hashOf = (page) => page.evaluate(() => tercio.client.hash());
 export const cameraOf = (page) => page.evaluate(() => ({ ...tercio.field.camera }));
 export const selectedOn = (page) =>
   page.evaluate(() => tercio.field.selection.entities.map(tercio.client.view.keyOf).sort((a, b) => a - b));
 
+/** Waits until the page has put a message over the field, even one that has since gone by itself. */
+export const hasHeard = (page, message) =>
+  eventually(() => page.evaluate(() => globalThis.heard)).toContainEqual(expect.stringMatching(message));
+
 /** Waits until the page shows the worker's present tick. */
 export async function settle(page) {
   const { tick } = await hashOf(page);
-  await page.waitForFunction((wanted) => tercio.client.view.tick === wanted, tick);
+  await page.waitForFunction(
+    (wanted) => tercio.client.frame.game === tercio.client.state.game && tercio.client.view.tick === wanted,
+    tick,
+  );
 }
 
 export async function pause(page) {
   await page.keyboard.press('Space');
   await page.getByText('Paused', { exact: true }).waitFor();
   await settle(page);
+}
+
+/** Pauses at a tick, however far the battle has run by itself. */
+export async function pauseAt(page, tick) {
+  await page.evaluate(() => tercio.client.seek(0));
+  await (tick > 0 ? run(page, tick) : settle(page));
+}
+
+/** Begins the battle again with a known seed, paused at its first ticks. */
+export async function restart(page) {
+  await page.evaluate(() => Promise.all([tercio.client.newGame({ seed: 1 }), tercio.client.setPaused(true)]));
+  await pauseAt(page, 2);
 }
 
 /** Runs a paused game on, with no wait between its ticks. */

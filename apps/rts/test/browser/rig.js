@@ -5,8 +5,10 @@ import { broker } from '@tercio/net-sync/node';
 import { build } from 'vite';
 import { afterAll, expect } from 'vitest';
 import {
+  drawSeldom,
   findProgram,
   FROM_SOURCE,
+  GAME_PAGE_FLAGS,
   launchChromium,
   temporaryFolder,
 } from '../../../../tooling/integration-tests/test/support/index.js';
@@ -40,7 +42,15 @@ export async function openRig() {
     logLevel: 'warn',
     build: { outDir: output.folder, emptyOutDir: false },
   });
-  browser = await launchChromium(chromiumPath, ['--enable-unsafe-swiftshader']);
+  browser = await launchChromium(chromiumPath, GAME_PAGE_FLAGS);
+}
+
+/** Runs in the page. */
+function keepMessages() {
+  globalThis.heard = [];
+  const note = ({ target }) => target.closest?.('.messages') && globalThis.heard.push(target.textContent);
+  const observer = new globalThis.MutationObserver((changes) => changes.forEach(note));
+  observer.observe(globalThis.document, { childList: true, subtree: true });
 }
 
 /**
@@ -50,6 +60,8 @@ export async function openRig() {
 export async function openPage({ url, viewport }) {
   const context = await browser.newContext({ viewport });
   contexts.push(context);
+  await drawSeldom(context, 50);
+  await context.addInitScript(keepMessages);
   const page = await context.newPage();
   page.setDefaultTimeout(90_000);
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { temporaryFolder } from '../../../../tooling/integration-tests/test/support/index.js';
 import { folderOf } from '../rig.js';
 import { SKIRMISH } from '../skirmish.js';
-import { press, serveDrill } from './player.js';
+import { eventually, pauseAt, press, restart, serveDrill } from './player.js';
 import { openPage, serveSite, sharedPage } from './rig.js';
 
 /* global tercio */
@@ -13,8 +13,6 @@ import { openPage, serveSite, sharedPage } from './rig.js';
 const ROOT = path.join(import.meta.dirname, '../../../..');
 const VIEWPORT = { width: 900, height: 640 };
 
-const eventually = (read) => expect.poll(read, { timeout: 60_000 });
-const openTab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 const seesText = (page, text) => page.locator('.wb').getByText(text).first().waitFor();
 const tickOf = (page) => page.evaluate(() => tercio.client.frame.snapshot.tick);
 
@@ -26,12 +24,10 @@ const column = (page, name) =>
     return Object.fromEntries(Array.from(keys, (key, row) => [key, values[row]]));
   }, name);
 
-async function pauseAt(page, tick) {
-  await page.evaluate(async (wanted) => {
-    await tercio.client.seek(0);
-    if (wanted > 0) await tercio.client.step(wanted);
-  }, tick);
-  await eventually(() => tickOf(page)).toBe(tick);
+/** The tabs of files are made again a moment after an edit, and a click at that moment is lost. */
+async function openTab(page, name) {
+  const tab = page.getByRole('tab', { name, exact: true });
+  await eventually(() => tab.click().then(() => tab.getAttribute('aria-selected'))).toBe('true');
 }
 
 async function openWorkbench(page) {
@@ -110,8 +106,7 @@ describe('the workbench of Knights and Archers', () => {
 
   test("follows the manual's demonstration: a field, an effect, a rule and a button, without a reload", async () => {
     const page = await open({ viewport: VIEWPORT });
-    await page.evaluate(() => Promise.all([tercio.client.newGame({ seed: 1 }), tercio.client.setPaused(true)]));
-    await pauseAt(page, 2);
+    await restart(page);
     await openWorkbench(page);
     const ownInView = () => {
       const { scene, camera } = tercio.field;
@@ -240,6 +235,7 @@ describe('the workbench', () => {
     await open(path.join(ROOT, 'examples/duel'));
     await seesText(page, 'A few fighters walk to their targets');
     await page.waitForFunction((count) => tercio.client.view.globals.Score && tercio.field.drawCount > count, drawn);
+    await pauseAt(page, 0);
     await clickRow(page, 2);
     await eventually(() => page.getByRole('row', { name: /^name/ }).innerText()).toContain('Brand');
   });

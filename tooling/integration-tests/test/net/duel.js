@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { launchChromium } from '../support/index.js';
+import { drawSeldom, launchChromium } from '../support/index.js';
 
 const SERVE = path.join(import.meta.dirname, '../../../../examples/net-duel/serve.js');
 
@@ -24,5 +24,6 @@ export async function openDuel(chromium) {
   const context = await browser.newContext({ permissions: ['microphone'], viewport: { width: 1100, height: 720 } });
   context.setDefaultTimeout(90_000);
   await context.addInitScript(keepToLoopback);
+  await drawSeldom(context, 50);
   return { url, context, close: () => (server.kill(), browser.close()) };
 }
