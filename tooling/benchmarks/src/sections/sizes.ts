@@ -18,10 +18,10 @@ interface Sizes {
   readonly packages: readonly { readonly name: string; readonly bytes: number; readonly withLibraries?: number }[];
 }
 
-function exporting(names: string, from: string): string {
+function exporting(names: string, from: string, entry = '.'): string {
   const manifest = fs.readFileSync(path.join(PACKAGES, from, 'package.json'), 'utf8');
-  const { exports } = JSON.parse(manifest) as { exports: { '.': { default: string } } };
-  return `export ${names} from ${JSON.stringify(path.join(PACKAGES, from, exports['.'].default))};`;
+  const { exports } = JSON.parse(manifest) as { exports: Record<string, { default: string }> };
+  return `export ${names} from ${JSON.stringify(path.join(PACKAGES, from, exports[entry]!.default))};`;
 }
 
 async function gzippedBytes(code: string, external: (id: string) => boolean = () => false): Promise<number> {
@@ -46,11 +46,20 @@ export const sizes: Section<Sizes> = {
     const indices = grid + trees.join('');
     const games = [
       { name: 'Core alone', bytes: await gzippedBytes(core) },
+      { name: 'Core and the planner', bytes: await gzippedBytes(planned) },
       { name: 'Core, the planner and the grid', bytes: await gzippedBytes(planned + grid) },
       {
         name: 'Core, the planner and the three spatial indices',
         bytes: await gzippedBytes(planned + indices),
         targetBytes: TARGET_BYTES,
+      },
+      {
+        name: 'Those five, and `withThreads`',
+        bytes: await gzippedBytes(planned + indices + exporting('{ withThreads }', 'planner', './worker')),
+      },
+      {
+        name: 'Those five, and `planProgram`',
+        bytes: await gzippedBytes(planned + indices + exporting('{ planProgram }', 'planner')),
       },
     ];
 
