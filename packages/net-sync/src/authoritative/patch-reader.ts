@@ -39,7 +39,7 @@ export class PatchReader {
     if (!patch) return undefined;
     this.bases = [...this.bases.filter(({ tick }) => tick >= patch.baseTick), patch.sight];
     if (this.bases.length > 2 * NET_LIMITS.patchesInFlight) throw new Violation('The server heeds no acknowledgement.');
-    return { ...patch, isFirst };
+    return Object.assign(patch, { isFirst });
   }
 
   private settle(bytes: Uint8Array): void {

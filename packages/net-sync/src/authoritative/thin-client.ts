@@ -51,7 +51,7 @@ class Thin extends BaseClient {
   }
 
   get stats(): SessionStats {
-    return { ...NO_ROLLBACKS, ...this.linkStats };
+    return Object.assign(this.linkStats, NO_ROLLBACKS);
   }
 
   idOf(key: number): RowId {

@@ -127,12 +127,19 @@ export function writeFlags(writer: ByteWriter, flags: Uint8Array, count: number,
   writeColumn(writer.whole(runCount), runs, 0, runCount);
 }
 
-export function readFlags(reader: ByteReader, count: number): Uint8Array {
-  const flags = new Uint8Array(count);
-  const runs = new Uint32Array(reader.whole(count));
-  readColumn(reader, runs.length, runs);
-  let start = 0;
-  runs.forEach((run, i) => flags.fill(i % 2, start, (start += run)));
-  if (start > count) throw new Violation('There are more flags than rows.');
-  return flags.fill(runs.length % 2, start);
+let runs = new Uint32Array(256);
+
+/** Reads `count` flags, puts the places of the ones into `places`, and returns how many they are. */
+export function readFlags(reader: ByteReader, count: number, places: Int32Array): number {
+  const runCount = reader.whole(count);
+  if (runCount > runs.length) runs = new Uint32Array(2 * runCount);
+  if (!readColumn(reader, runCount, runs)) runs.fill(0, 0, runCount);
+  let found = 0;
+  for (let i = 0, start = 0; i <= runCount; i++) {
+    const end = i < runCount ? start + runs[i]! : count;
+    if (end > count) throw new Violation('There are more flags than rows.');
+    while (i % 2 === 1 && start < end) places[found++] = start++;
+    start = end;
+  }
+  return found;
 }
