@@ -1,5 +1,4 @@
-import websocket from '@fastify/websocket';
-import { MAX_MESSAGE_BYTES, type Clock } from '@tercio/core/network';
+import type { Clock } from '@tercio/core/network';
 import type { FastifyRequest } from 'fastify';
 import { Accounts, WALL_CLOCK } from '../accounts/accounts.js';
 import { DEFAULT_CLUSTER, type LiveZone } from '../composition/cluster.js';
@@ -7,6 +6,7 @@ import { openDatabase } from '../database/database.js';
 import { badSetting, ServerError } from '../errors.js';
 import { createApp, type HttpOptions } from '../http/app.js';
 import { guardedLimits, listen, type LimitOptions } from '../http/listening.js';
+import { acceptWebSockets } from '../http/web-sockets.js';
 import { Sockets } from '../rooms/sockets.js';
 import { Post, type ZoneSettings } from './post.js';
 import { Tickets, type Bearer } from './tickets.js';
@@ -90,10 +90,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   }
 
   try {
-    await app.register(websocket, {
-      options: { maxPayload: MAX_MESSAGE_BYTES },
-      errorHandler: (_error, socket) => socket.terminate(),
-    });
+    await acceptWebSockets(app);
     app.get('/*', { websocket: true, exposeHeadRoute: false, preHandler: admit }, (socket, request) => {
       const { post, ...bearer } = admitted.get(request)!;
       if (post.isOpen && !sockets.refusal(request, bearer)) sockets.add(socket, request, post, bearer.player, bearer);

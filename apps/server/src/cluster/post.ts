@@ -17,7 +17,7 @@ const FEW_PLAYERS = 64;
 
 export type ZoneSettings = Pick<GatewayOptions, 'patchTicks' | 'bytesPerSecond' | 'float32' | 'ownerField' | 'stayMs'>;
 
-export interface PostServices {
+interface PostServices {
   readonly tickets: Tickets;
   readonly limits: Limits;
   readonly log: FastifyBaseLogger;

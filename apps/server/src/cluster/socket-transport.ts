@@ -1,6 +1,6 @@
 import type { Address, Arrival, Transport } from '@tercio/core/network';
 import type { WebSocket } from 'ws';
-import { hangUp, MAX_UNREAD_BYTES } from '../rooms/room.js';
+import { hangUp, offer } from '../http/web-sockets.js';
 
 /** The WebSockets of players who have been let in, as one transport. */
 export class SocketTransport implements Transport {
@@ -33,8 +33,7 @@ export class SocketTransport implements Transport {
 
   send(to: Address, bytes: Uint8Array): void {
     const socket = this.visitors.get(to)?.socket;
-    if (socket && socket.readyState === socket.OPEN && socket.bufferedAmount < MAX_UNREAD_BYTES.socket)
-      socket.send(bytes);
+    if (socket) offer(socket, bytes);
   }
 
   /** What was sent still leaves, and nothing more is heard. */

@@ -11,7 +11,7 @@ import { MIGRATIONS, type Dialect, type Migrations } from './migrations.js';
 import { sqliteDialect } from './sqlite.js';
 import type { Tables } from './tables.js';
 
-export const DEFAULT_DATABASE = 'sqlite:tercio-server.db';
+const DEFAULT_DATABASE = 'sqlite:tercio-server.db';
 const MIGRATION_TABLE = 'tercio_migrations';
 const POSTGRES = { max: 8, connectionTimeoutMillis: 10_000, query_timeout: 30_000, keepAlive: true };
 

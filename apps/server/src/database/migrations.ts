@@ -8,7 +8,7 @@ export type Migrations = Readonly<Record<string, (db: Kysely<unknown>, dialect: 
 export const required = (column: ColumnDefinitionBuilder) => column.notNull();
 
 /** Adds the column `id`, which counts up and is never reused. */
-export const withId = (table: CreateTableBuilder<string>, dialect: Dialect) =>
+const withId = (table: CreateTableBuilder<string>, dialect: Dialect) =>
   table.addColumn('id', 'integer', (id) =>
     dialect === 'sqlite' ? id.primaryKey().autoIncrement() : id.primaryKey().generatedByDefaultAsIdentity(),
   );

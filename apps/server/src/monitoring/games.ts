@@ -4,7 +4,7 @@ import type { GameSummary, WinRates } from './shapes.js';
 
 const MAX_MIXES = 100;
 
-export interface GameFilter {
+interface GameFilter {
   readonly limit: number;
   /** The id of the last game of the page before. */
   readonly before?: string;

@@ -11,7 +11,7 @@ export interface RoomProcess {
   kill(): void;
 }
 
-export interface RoomListener {
+interface RoomListener {
   heard(message: FromRoom): void;
   /** Called once, last. */
   exited(how: string): void;

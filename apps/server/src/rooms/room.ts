@@ -4,6 +4,7 @@ import type { StorageCause } from '@tercio/core';
 import { storageCause, type Store } from '@tercio/core/storage';
 import type { FastifyBaseLogger } from 'fastify';
 import type { WebSocket } from 'ws';
+import { hangUp, offer, terminateSoon } from '../http/web-sockets.js';
 import { Batch, readBatch } from '../room/batch.js';
 import type { Beat, FromRoom, RoomPlan, ToRoom } from '../room/messages.js';
 import { LAUNCHERS, type Isolation, type RoomProcess } from './launch.js';
@@ -12,10 +13,8 @@ import type { MatchResult } from './match-records.js';
 const WATCH_MS = 250;
 /** Packets that come within this time go to the room together. */
 const GATHER_MS = 2;
-/** Past these, packets for a room or a client that is not reading are dropped, as any transport may drop them. */
-export const MAX_UNREAD_BYTES = { room: 16 << 20, socket: 1 << 20 };
-/** Time for a last word to leave. */
-const CLOSING_MS = 1000;
+/** Past this, packets for a room that is not reading are dropped, as any transport may drop them. */
+const MAX_UNREAD_BYTES = 16 << 20;
 
 export interface Traffic {
   receivedBytes: number;
@@ -99,13 +98,13 @@ export class Room extends EventEmitter<RoomEvents> {
     this.send({ kind: 'connected', connection, player });
     socket.on('message', (bytes: Buffer) => {
       this.ports.traffic.receivedBytes += bytes.length;
-      if (isHeard && bytes.length > 0 && this.unreadBytes < MAX_UNREAD_BYTES.room) this.gather(connection, bytes);
+      if (isHeard && bytes.length > 0 && this.unreadBytes < MAX_UNREAD_BYTES) this.gather(connection, bytes);
     });
     socket.on('close', () => this.sockets.delete(connection) && this.gather(connection));
     return (message) => {
       isHeard = false;
       this.send({ kind: 'turn-away', connection, message });
-      setTimeout(() => socket.terminate(), CLOSING_MS).unref();
+      terminateSoon(socket);
     };
   }
 
@@ -173,9 +172,7 @@ export class Room extends EventEmitter<RoomEvents> {
       }
       if (!socket) return;
       if (!bytes) return hangUp(socket);
-      if (socket.readyState !== socket.OPEN || socket.bufferedAmount >= MAX_UNREAD_BYTES.socket) return;
-      this.ports.traffic.sentBytes += bytes.length;
-      socket.send(bytes);
+      if (offer(socket, bytes)) this.ports.traffic.sentBytes += bytes.length;
     });
     corked?.uncork();
   }
@@ -205,9 +202,4 @@ export class Room extends EventEmitter<RoomEvents> {
     this.failure ??= { message, cause };
     this.process.kill();
   }
-}
-
-export function hangUp(socket: WebSocket): void {
-  socket.close();
-  setTimeout(() => socket.terminate(), CLOSING_MS).unref();
 }

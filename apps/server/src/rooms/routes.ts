@@ -1,8 +1,7 @@
-import websocket from '@fastify/websocket';
-import { MAX_MESSAGE_BYTES } from '@tercio/core/network';
 import type { FastifyRequest } from 'fastify';
 import type { Account } from '../accounts/accounts.js';
 import { ServerError } from '../errors.js';
+import { acceptWebSockets } from '../http/web-sockets.js';
 import type { Services } from '../server.js';
 import type { Match } from './match-records.js';
 import { Sockets } from './sockets.js';
@@ -46,10 +45,7 @@ function describe({ id, scenario, status, players, result }: Match, player: numb
 
 export async function roomRoutes(services: Services): Promise<void> {
   const { app, accounts, game, limits, matches, rooms, world, hasWorld } = services;
-  await app.register(websocket, {
-    options: { maxPayload: MAX_MESSAGE_BYTES },
-    errorHandler: (_error, socket) => socket.terminate(),
-  });
+  await acceptWebSockets(app);
   const sockets = new Sockets(accounts, limits, (error) => app.log.warn({ err: error }, 'tokens not checked'));
   app.addHook('onClose', async () => sockets.close());
 

@@ -13,7 +13,7 @@ export type Clause =
 
 export const VIEWER = 'viewer';
 const [INT, BOOL] = [{ kind: 'int' }, { kind: 'bool' }] as const;
-export const INTS: Type = { kind: 'set', element: INT };
+const INTS: Type = { kind: 'set', element: INT };
 const MAX_INT = 0x7fff_ffff;
 
 export const apply = (operator: Operator, type: Type, ...args: Expression[]): Expression => ({
@@ -24,7 +24,7 @@ export const apply = (operator: Operator, type: Type, ...args: Expression[]): Ex
 });
 export const int = (value: number): Expression => ({ op: 'literal', value, type: INT });
 export const and = (a: Expression, b: Expression): Expression => apply('and', BOOL, a, b);
-export const NOBODY = apply('set', INTS);
+const NOBODY = apply('set', INTS);
 
 type Node = Partial<Record<'op' | 'name' | 'variable', unknown>>;
 

@@ -6,7 +6,7 @@ import { LayeredSight, layersOf } from './layers.js';
 import { emptySight, type ClassLayout } from './sight.js';
 
 /** An authoritative server's first message after the welcome. Every later one is a patch. */
-export interface PatchSettings {
+interface PatchSettings {
   readonly patchTicks: number;
   readonly float32: readonly string[];
 }

@@ -1,7 +1,7 @@
 import { matchRows, NAME_LANE, OWN_LANE, pickRows, sameBlob } from './sight.js';
 import type { ClassLayout, OwnTable, SightTable } from './sight.js';
 
-export interface Moments {
+interface Moments {
   /** The sights on either side of the moment that is shown, and how far it is from the first to the second. */
   readonly earlier: SightTable;
   readonly later: SightTable;

@@ -26,7 +26,7 @@ export type Form = 'int' | 'key' | 'float32' | 'float64';
 export const WORD = 2 ** 32;
 export const wordsPerValue = (form: Form): number => (form === 'int' || form === 'float32' ? 1 : 2);
 
-export interface FieldPlace {
+interface FieldPlace {
   readonly name: string;
   readonly type: Type;
   /** Its places among the table's lanes, or else among its blobs. */

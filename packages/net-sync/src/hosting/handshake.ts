@@ -4,7 +4,7 @@ import { readRecord, writeRecord } from '../wire/commands.js';
 import type { Closure } from '../wire/packet.js';
 
 /** In the order of their codes. `log` is a sequencer, or a peer that spectators watch. */
-export const SERVICES = ['peer', 'log', 'authoritative', 'owned'] as const;
+const SERVICES = ['peer', 'log', 'authoritative', 'owned'] as const;
 export type Service = (typeof SERVICES)[number];
 
 export const POLICIES = ['stop', 'keep'] as const;

@@ -51,7 +51,7 @@ export type SeatEvent =
   | ({ readonly kind: 'turned-away'; readonly address: Address; readonly error?: unknown } & Closure);
 
 /** What a server does about its clients. `received` may throw a `Violation`, which expels that client. */
-export interface Host {
+interface Host {
   /** The seat has a new link, on which nothing but the welcome was sent. Set its limits with `Link.allow`. */
   seated(seat: Seat, link: Link, returning: boolean): void;
   received(seat: Seat, delivery: Delivery): void;

@@ -37,7 +37,7 @@ interface Remote {
   toldAtMs: number;
 }
 
-export interface MeshOptions {
+interface MeshOptions {
   readonly transport: Transport;
   readonly peers: ReadonlyMap<number, Address>;
   readonly timeoutMs: number;

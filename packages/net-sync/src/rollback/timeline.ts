@@ -23,7 +23,7 @@ export function countRollback({ rollbacks, undoneTicks, maxDepth }: RollbackStat
 }
 
 /** What a session knows of the commands, and what it does with confirmed ticks. */
-export interface Script {
+interface Script {
   /** The best guess, by sender. An unchanged command must be the same object each time. */
   entriesAt(tick: number): readonly Entry[];
   /** `after` is the state that the tick left. */

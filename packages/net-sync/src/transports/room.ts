@@ -43,7 +43,7 @@ export interface Guest {
   close(): void;
 }
 
-export interface GuestListener {
+interface GuestListener {
   message(from: number, bytes: Uint8Array): void;
   /** With no number, the broker itself is gone. */
   left(guest?: number): void;
