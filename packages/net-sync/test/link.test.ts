@@ -87,3 +87,17 @@ describe('a link', () => {
     expect(a.link.failure(5000)?.reason).toBe('timeout');
   });
 });
+
+it('sends few copies to a slow reader on a transport that seldom loses, and knows that it is behind', () => {
+  let sentBytes = 0;
+  const link = new Link(
+    { seldomLoses: true, send: (_, bytes) => (sentBytes += bytes.length), receive: () => [] },
+    'b',
+    1,
+  );
+  link.send('main', new Uint8Array(10_000));
+  link.flush(0);
+  expect(link.isBehind).toBe(false);
+  for (let nowMs = 0; nowMs < 8000; nowMs += 50) link.flush(nowMs);
+  expect([Math.round(sentBytes / 10_000), link.isBehind]).toEqual([3, true]);
+});

@@ -141,6 +141,60 @@ describe('view rules', () => {
     expect(rig.clients.map(heard)).toEqual([['Match'], ['Match', 'Plot']]);
   });
 
+  test.each([
+    ['its own fields', 'viewer == player || viewer in friends', (bee) => [bee.player, ...bee.friends]],
+    [
+      'a row of another class',
+      'viewer == hive.player',
+      (bee, { Hive }) => [Hive.find(({ key }) => key === bee.hive).player],
+    ],
+    ['a row of its class', 'viewer == next.player', (bee, { Bee }) => [Bee.find(({ key }) => key === bee.next).player]],
+    [
+      'a search',
+      'ANY(b in Bee where b.player == viewer && b.next == me)',
+      (bee, { Bee }) => [Bee.find(({ next }) => next === bee.key).player],
+    ],
+    ['no join', 'viewer * 2 > player', ({ player }) => [1, 2].filter((viewer) => viewer * 2 > player)],
+  ])(
+    "between patches, a row's event goes to those who saw it as the tick began, by %s",
+    async (_, where, watchersOf) => {
+      const program = compileOrThrow(`
+      event Buzz(number key);
+      class Hive { State: int player; Update: player = 3 - player; }
+      class Bee { State: int player; Set<int> friends; Hive hive; Bee next; Update: player = player mod 3 + 1; }
+      script Bee { if (tick >= 20 && tick < 32 && (tick + me.key) mod 5 == 0) { emit Buzz(me.key); } }
+      view Bee where ${where};`);
+      const Bee = [0, 1, 2, 3, 4].map((i) => {
+        return {
+          key: 3 + i,
+          player: 1 + (i % 3),
+          friends: i % 2 ? [] : [1 + i / 2, 9],
+          hive: 1 + (i % 2),
+          next: 3 + ((i + 1) % 5),
+        };
+      });
+      const prepare = (world) => world.load({ Hive: [1, 2].map((key) => ({ key, player: key })), Bee });
+      const rig = await Rig.open('authoritative', {
+        program,
+        prepare,
+        server: { patchTicks: 5 },
+        client: { predictionTicks: 0 },
+      });
+      rig.until(() => rig.clients.every(({ session }) => session.confirmedTick >= 32));
+      const [world, expected] = [await rig.newWorld(), [[], []]];
+      while (world.tick < 32) {
+        const [before, { tick, events }] = [world.dump(), world.step()];
+        for (const { args } of events)
+          for (const viewer of new Set(watchersOf(before.Bee[args.key - 3], before)))
+            expected[viewer - 1]?.push([tick, args.key]);
+      }
+      expect(expected[0].length).toBeGreaterThan(1);
+      expect(rig.clients.map(({ of }) => of('event').map(({ tick, event }) => [tick, event.args.key]))).toEqual(
+        expected,
+      );
+    },
+  );
+
   test('showEvent overrules who is told, and if it throws only that event is lost', async () => {
     const program = compileOrThrow(`
       event Said(string text);
