@@ -9,15 +9,16 @@ const TICKS_A_SECOND = 20;
 
 const ARMIES = { scenario: 'start', units: 10_000, ticks: 2400, stretchTicks: 200, threads: 1 } as const;
 const HOST = { ...ARMIES, units: 100_000, ticks: 150, stretchTicks: 50, threads: 2 } as const;
+const MELEE = { ...HOST, scenario: 'met', ticks: 250 } as const;
 const FRONTIER = { scenario: 'frontier', units: 20_000, ticks: 600, stretchTicks: 200, threads: 1 } as const;
 
 const BATTLES: Record<string, readonly Battle[]> = {
-  quick: [ARMIES, FRONTIER].map((battle) => ({ ...battle, units: 100, ticks: 400 })),
-  full: [ARMIES, HOST, FRONTIER],
-  long: [ARMIES, { ...ARMIES, threads: 2 }, { ...HOST, ticks: 5000, stretchTicks: 200 }, FRONTIER],
+  quick: [ARMIES, MELEE, FRONTIER].map((battle) => ({ ...battle, units: 100, ticks: 400 })),
+  full: [ARMIES, HOST, MELEE, FRONTIER],
+  long: [ARMIES, { ...ARMIES, threads: 2 }, { ...HOST, ticks: 5000, stretchTicks: 200 }, MELEE, FRONTIER],
 };
 
-const NAMES = { start: 'Three Banners', frontier: 'The Frontier' };
+const NAMES = { start: 'Three Banners', met: 'Three Banners, face to face', frontier: 'The Frontier' };
 
 export const rts: Section<{ battle: Battle; slowest: Stretch; meanMs: number }[]> = {
   name: 'rts',
@@ -29,7 +30,7 @@ export const rts: Section<{ battle: Battle; slowest: Stretch; meanMs: number }[]
       const stretches = await inChild<Stretch[]>(TRIAL, 'playBattle', battle, TIMEOUT_MS);
       const slowest = stretches.reduce((a, b) => (b.meanMs > a.meanMs ? b : a));
       const meanMs = stretches.reduce((total, stretch) => total + stretch.meanMs, 0) / stretches.length;
-      if (battle.ticks > HOST.ticks && stretches.every(({ attacks }) => attacks === 0))
+      if (battle !== HOST && stretches.every(({ attacks }) => attacks === 0))
         run.fail(`Nobody fought in ${NAMES[battle.scenario]} with ${count(battle.units)} units.`);
       results.push({ battle, slowest, meanMs });
     }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { createWorld, type World } from '@tercio/core';
+import { createWorld, type World, type WorldData } from '@tercio/core';
 import { loadStart, openGame } from '@tercio/game-files';
 import { diskFiles } from '@tercio/game-files/node';
 import { bsp } from '@tercio/index-bsp';
@@ -13,9 +13,11 @@ const WARM_UP_TICKS = 20;
 const FRONTIER_ARMY = 20;
 const TICKS_BETWEEN_ORDERS = 100;
 const ORDER_PACES = 150;
+/** In tiles: the middle of the field, and how far from it two companies of the largest armies stand in sight of each other. */
+const [MIDDLE, FACE_TO_FACE] = [32, 5.7];
 
 export interface Battle {
-  readonly scenario: 'start' | 'frontier';
+  readonly scenario: 'start' | 'met' | 'frontier';
   readonly units: number;
   readonly threads: number;
   readonly ticks: number;
@@ -26,6 +28,15 @@ export interface Stretch {
   readonly meanMs: number;
   readonly longestMs: number;
   readonly attacks: number;
+}
+
+/** Three Banners without its march. */
+function drawnTogether(data: WorldData): WorldData {
+  const companies = (data.CompanySketch as readonly { at: Point }[]).map((company) => {
+    const [x, y] = company.at;
+    return { ...company, at: [MIDDLE + Math.sign(x - MIDDLE) * FACE_TO_FACE, y] };
+  });
+  return { ...data, CompanySketch: companies };
 }
 
 /** Each player of the frontier in turn sends its whole army on a raid, a golden angle round from the last. */
@@ -55,7 +66,10 @@ export async function playBattle({ scenario, units, threads, ticks, stretchTicks
   const game = openGame(diskFiles, GAME_FOLDER, { compiler, functions, start });
   const world = await createWorld(game.program, { seed: 1, functions, executor: executorFor({ threads }) });
   loadStart(world, game, {
-    adjust: (data) => ({ ...data, Battle: { ...(data.Battle as object), units: isFrontier ? FRONTIER_ARMY : units } }),
+    adjust: (data) => ({
+      ...(scenario === 'met' ? drawnTogether(data) : data),
+      Battle: { ...(data.Battle as object), units: isFrontier ? FRONTIER_ARMY : units },
+    }),
   });
   if (isFrontier) for (let player = 1; player <= units / FRONTIER_ARMY; player++) world.send(player, 'Join', {});
   const giveOrders = isFrontier ? raiders(world) : undefined;
