@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { build } from 'esbuild-wasm';
+import { build } from 'esbuild';
 import { createServer } from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { bundle, findProgram, ISOLATION_HEADERS, launchChromium, serve, temporaryFolder } from './support/index.js';
