@@ -4,7 +4,7 @@ import type { Effect, Look, Point, Style, Terrain, Variant } from './description
 import { ANY, kinds, NUMBER, ownerOf, PLACE, VECTOR, type Need, type Reader } from './reader.js';
 
 /** A row's variants are the bits of one int. */
-export const MAX_VARIANTS = 30;
+const MAX_VARIANTS = 30;
 
 const INT = kinds('an int', 'int', 'number');
 const COMPARABLE = kinds('an enum, a bool, a number or a string', 'enum', 'bool', 'int', 'number', 'string');

@@ -2,8 +2,8 @@ import { typeName, type CommandDefinition, type DataValue, type Parameter, type 
 import { ICONS, SOURCES, type Argument, type Button, type Order, type Source } from './description.js';
 import { ANY, kinds, NUMBER, VECTOR, type Need, type Reader } from './reader.js';
 
-export const MAX_COLUMNS = 8;
-export const MAX_ROWS = 4;
+const MAX_COLUMNS = 8;
+const MAX_ROWS = 4;
 const DEFAULT_COLUMNS = 6;
 const MAX_ARGUMENTS = 64;
 

@@ -34,7 +34,7 @@ export const ANY: Need = { words: 'anything', fits: () => true };
 export const ownerOf = ({ fields }: Holder): string | undefined =>
   fields.find(({ name, type }) => NUMBER.fits(type) && /^(player|owner|team|side|faction)$/i.test(name))?.name;
 
-export function suggestion(name: string, known: readonly string[]): string | undefined {
+function suggestion(name: string, known: readonly string[]): string | undefined {
   if (known.length === 0) return undefined;
   const distance = (other: string): number => leven(name.slice(0, MAX_NAME_LENGTH).toLowerCase(), other.toLowerCase());
   const nearest = known.reduce((best, other) => (distance(other) < distance(best) ? other : best));

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 
-export const MAX_DEPTH = 8;
+const MAX_DEPTH = 8;
 
 export interface Span {
   readonly offset: number;

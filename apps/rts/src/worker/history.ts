@@ -17,7 +17,7 @@ export interface HistoryLimits {
   readonly logBytes: number;
 }
 
-export const HISTORY_LIMITS: HistoryLimits = { keyframeBytes: 256 << 20, logBytes: 64 << 20 };
+const HISTORY_LIMITS: HistoryLimits = { keyframeBytes: 256 << 20, logBytes: 64 << 20 };
 const KEYFRAME_TICKS = 20;
 /** What a keyframe's objects take beside its columns. It also bounds how many there are. */
 const KEYFRAME_OVERHEAD_BYTES = 128 << 10;

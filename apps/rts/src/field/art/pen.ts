@@ -1,7 +1,7 @@
 export const INK = '#171a21';
 
 /** A picture is a square of this many strokes of the pen, in which a row of size 1 is 50 wide. */
-export const PICTURE = 120;
+const PICTURE = 120;
 /** The side of a picture, in sizes of its row. */
 export const SPAN = PICTURE / 50;
 /** How far down the picture the feet of an upright figure are. Flat pictures are centred. */

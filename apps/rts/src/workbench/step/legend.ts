@@ -13,7 +13,7 @@ export const COLORS: Readonly<Record<Role, number>> = {
 };
 
 /** In the order in which they happen. */
-export const ROLES: readonly Role[] = ['reached', 'passed', 'matched', 'picked', 'given'];
+const ROLES: readonly Role[] = ['reached', 'passed', 'matched', 'picked', 'given'];
 
 type Labels = { readonly [Name in Role]?: string };
 
