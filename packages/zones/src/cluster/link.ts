@@ -46,6 +46,7 @@ export class Link {
   private readonly peers: readonly Peer[];
   private readonly bell = new Bell();
   private sent = 0;
+  private hasSent = false;
   /** Packets of earlier steps are of no more use. */
   private wanted: number;
 
@@ -59,7 +60,11 @@ export class Link {
     const stops = [lease.zone, 'status'].map((topic) =>
       bus.subscribe(subjectOf(charter, topic), (bytes) => this.hear(bytes)),
     );
-    const timer = setInterval(() => this.announce(), retryMs);
+    const timer = setInterval(() => {
+      // Packets say as much as a status does, so only a zone that has sent none lately needs one.
+      if (!this.hasSent) this.announce();
+      this.hasSent = false;
+    }, retryMs);
     signal.addEventListener('abort', () => [...stops, () => clearInterval(timer)].forEach((stop) => stop()));
   }
 
@@ -79,6 +84,7 @@ export class Link {
       if (!isReplay) this.sendParts(peer, step);
     }
     this.sent = step + 1;
+    this.hasSent ||= !isReplay;
   }
 
   /** The packet of each of these zones, by zone. `onWait` hears whose are missing, each time that it looks. */
