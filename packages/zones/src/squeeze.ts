@@ -24,13 +24,11 @@ function narrow(words: Int32Array, from: number, to: number, width: number, out:
   if (width === 2) for (let i = from; i < to; i += 4) out[at++] = (words[i + 1]! >>> 16) | words[i + 3]!;
 }
 
-function widen(words: Int32Array, from: number, to: number, width: number, given: Int32Array, at: number): void {
-  if (width === 8) for (let i = from; i < to; i++) words[i] = given[at++]!;
-  if (width === 4) for (let i = from; i < to; i += 2) words[i + 1] = given[at++]!;
-  for (let i = from; width === 2 && i < to; i += 4) {
-    words[i + 1] = given[at]! << 16;
-    words[i + 3] = given[at++]! & ~0xffff;
-  }
+/** A message's bytes may start anywhere, so they are read through a DataView. */
+function widen(words: Int32Array, from: number, to: number, width: number, given: DataView, at: number): void {
+  if (width === 8) for (let i = from; i < to; i++) words[i] = given.getInt32(4 * at++, true);
+  if (width === 4) for (let i = from; i < to; i += 2) words[i + 1] = given.getInt32(4 * at++, true);
+  if (width === 2) for (let i = from; i < to; i += 2) words[i + 1] = given.getInt16(4 * at + i - from, true) << 16;
 }
 
 /** Visits each block of so many words, and returns the length of their squeezed form. */
@@ -49,9 +47,9 @@ function walk(
   return at;
 }
 
-/** The buffer's length is a multiple of 8. It need not hold numbers. */
-export function squeeze(buffer: ArrayBuffer): Uint8Array {
-  const words = new Int32Array(buffer);
+/** The bytes begin and end at multiples of 8. They need not hold numbers. */
+export function squeeze({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  const words = new Int32Array(buffer, byteOffset, byteLength / 4);
   const widths = new Uint8Array(Math.ceil(words.length / BLOCK_WORDS));
   walk(words.length, widths, (from, to) => (widths[from / BLOCK_WORDS] = widthOf(words, from, to)));
   const out = new Int32Array(walk(words.length, widths));
@@ -61,18 +59,24 @@ export function squeeze(buffer: ArrayBuffer): Uint8Array {
   return new Uint8Array(out.buffer);
 }
 
-/** What was squeezed, in a buffer of its own. Bytes that never were are copied. */
-export function unsqueeze(bytes: Uint8Array): ArrayBuffer {
-  // The bytes may start anywhere.
-  const { buffer } = new Uint8Array(bytes);
-  const given = new Int32Array(buffer, 0, bytes.length >> 2);
-  const [magic, length = -1] = given;
-  if (magic !== MAGIC) return buffer;
+/** Gives so many bytes, at the start of a buffer. What they hold does not matter. */
+type Allocate = (length: number) => Uint8Array;
+
+/** What was squeezed, in memory from `allocate`. Bytes that never were are copied there. */
+export function unsqueeze(bytes: Uint8Array, allocate: Allocate = (length) => new Uint8Array(length)): Uint8Array {
+  const given = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < 4 * HEADER_WORDS || given.getInt32(0, true) !== MAGIC) {
+    const copy = allocate(bytes.length);
+    copy.set(bytes);
+    return copy;
+  }
+  const length = given.getUint32(4, true);
   const blocks = Math.ceil(length / BLOCK_WORDS);
   const widths = bytes.subarray(4 * HEADER_WORDS, 4 * HEADER_WORDS + blocks);
-  if (length < 0 || widths.length < blocks || 4 * walk(length, widths) !== bytes.length)
+  if (widths.length < blocks || 4 * walk(length, widths) !== bytes.length)
     throw storageError('damaged', "A zone's checkpoint or packet is damaged: it has the wrong length.");
-  const words = new Int32Array(length);
+  const whole = allocate(4 * length).fill(0);
+  const words = new Int32Array(whole.buffer, 0, length);
   walk(length, widths, (from, to, width, at) => widen(words, from, to, width, given, at));
-  return words.buffer;
+  return whole;
 }

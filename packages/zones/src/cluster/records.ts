@@ -102,7 +102,7 @@ export function openRecord<Data>(
 
 /** The pages, and then the record that makes them the checkpoint. */
 export function checkpointRecords(checkpoint: Checkpoint, snapshot: Snapshot): StoredRecord[] {
-  const whole = squeeze(encodeSnapshot(snapshot).buffer);
+  const whole = squeeze(encodeSnapshot(snapshot));
   const pages = Array.from({ length: Math.ceil(whole.length / PAGE_BYTES) }, (_, part): StoredRecord => {
     const bytes = whole.subarray(part * PAGE_BYTES, (part + 1) * PAGE_BYTES);
     return { kind: 'page', position: checkpoint.step, part, bytes };
@@ -159,6 +159,6 @@ export async function readZone(place: ClusterPlace, zone: number): Promise<Saved
     }));
     log.push(...entries.slice(known));
   }
-  const snapshot = decodeSnapshot(new Uint8Array(unsqueeze(concatenate(pages.map(({ bytes }) => bytes)))));
+  const snapshot = decodeSnapshot(unsqueeze(concatenate(pages.map(({ bytes }) => bytes))));
   return { ...checkpoint, snapshot, log };
 }

@@ -2,18 +2,18 @@ import { KEY_SLOT, type Contribution, type EffectStore, type Table, type WorldSt
 import type { Crossing } from '../reach/plan.js';
 import type { Holdings } from './holdings.js';
 import type { PacketReader, PacketWriter, Trade, Trading } from './packet.js';
-import { pick, whereNonZero, type Rows } from './rows.js';
+import { whereNonZero, type Rows } from './rows.js';
 
 /** Zones number their strings differently, so a string effect's one value travels as text. */
 type Given = Contribution & { readonly text?: string };
 
 function write(packet: PacketWriter, { strings }: WorldState, table: Table, store: EffectStore, rows: Rows): void {
   const { effect, countSlot, slot, lanes } = store.layout;
-  packet.column(pick(table.view(KEY_SLOT), rows));
+  packet.column(table.view(KEY_SLOT), rows);
   if (rows.length === 0) return;
   if (store.isColumnar) {
-    packet.column(pick(table.view(countSlot), rows));
-    for (let lane = 0; lane < lanes; lane++) packet.column(pick(table.view(slot + lane), rows));
+    packet.column(table.view(countSlot), rows);
+    for (let lane = 0; lane < lanes; lane++) packet.column(table.view(slot + lane), rows);
     return;
   }
   const withText = (given: Contribution): Given =>

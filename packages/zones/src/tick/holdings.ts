@@ -54,18 +54,15 @@ export class Holdings {
   /** Writes ascending rows, a column at a time. */
   write(packet: PacketWriter, table: Table, rows: Rows): void {
     const { strings, sets } = this.state;
-    packet.column(pick(table.view(KEY_SLOT), rows));
+    packet.column(table.view(KEY_SLOT), rows);
     if (rows.length === 0) return;
     for (const { field, slot, lanes } of table.layout.fields.values()) {
-      const first = pick(table.view(slot), rows);
-      if (field.type.kind === 'string') packet.json(Array.from(first, (id) => strings.text(id)));
+      const stored = () => pick(table.view(slot), rows);
+      if (field.type.kind === 'string') packet.json(Array.from(stored(), (id) => strings.text(id)));
       else if (field.type.kind === 'set') {
-        const members = Array.from(first, (handle) => sets.read(handle));
+        const members = Array.from(stored(), (handle) => sets.read(handle));
         packet.column(Float64Array.from(members, ({ length }) => length)).column(Float64Array.from(members.flat()));
-      } else {
-        packet.column(first);
-        for (let lane = 1; lane < lanes; lane++) packet.column(pick(table.view(slot + lane), rows));
-      }
+      } else for (let lane = 0; lane < lanes; lane++) packet.column(table.view(slot + lane), rows);
     }
   }
 

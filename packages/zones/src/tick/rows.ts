@@ -7,8 +7,11 @@ export type Rows = Int32Array;
 
 export const NO_ROWS: Rows = new Int32Array();
 
-export function pick(column: Float64Array, rows: Rows): Float64Array {
-  const picked = new Float64Array(rows.length);
+export function pick(
+  column: Float64Array,
+  rows: Rows,
+  picked: Float64Array = new Float64Array(rows.length),
+): Float64Array {
   for (let i = 0; i < rows.length; i++) picked[i] = column[rows[i]!]!;
   return picked;
 }

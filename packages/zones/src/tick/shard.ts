@@ -50,6 +50,9 @@ export class Shard {
   readonly plan: ZonePlan;
   private readonly world: World;
   private readonly state: WorldState;
+  private readonly writer = new PacketWriter();
+  /** By zone. */
+  private readonly readers: PacketReader[] = [];
   private holdings!: Holdings;
   private gameFingerprint = '';
 
@@ -95,16 +98,17 @@ export class Shard {
   /** Runs a tick, with the same commands as every other zone. All give the same result, or throw the same fault. */
   *step(commands: readonly Command[], origins = false): Trading<TickResult> {
     let agreed: Fault | undefined;
+    const { writer, readers } = this;
     const { count } = this.holdings.map;
     function* round(fault: Fault | null, ...[write, options]: Parameters<Trade>): Trading<PacketReader[]> {
       const fill = (zone: number): Uint8Array => {
-        const packet = new PacketWriter().json(fault);
+        const packet = writer.open().json(fault);
         write(packet, zone);
         return packet.finish();
       };
       const same = options?.isSame && fill(0);
-      const packets = (yield Array.from({ length: count }, (_, zone) => same || fill(zone))).map(
-        (bytes) => new PacketReader(bytes),
+      const packets = (yield Array.from({ length: count }, (_, zone) => same || fill(zone))).map((bytes, zone) =>
+        (readers[zone] ??= new PacketReader()).open(bytes),
       );
       [agreed] = packets.flatMap((packet) => packet.json<Fault | null>() ?? []).sort(compareFaults);
       if (agreed) throw errorOf(agreed);
