@@ -45,7 +45,7 @@ export class Feed {
     this.burstBytes = Math.max(MAX_PAYLOAD_BYTES, bytesPerSecond * BURST_SECONDS);
     this.allowance = new Allowance(bytesPerSecond / 1000, this.burstBytes);
     this.spares = this.layouts.map(() => []);
-    this.acknowledged = { tick: -1, sheets: this.layouts.map((layout) => new Sheet(layout)) };
+    this.acknowledged = writer.nothing;
   }
 
   /** A sheet of this layer that nothing uses. */

@@ -1,7 +1,7 @@
 import { ByteWriter } from '../wire/bytes.js';
 import { writeColumn, writeFlags, zigzag } from '../wire/columns.js';
 import { layersOf } from './layers.js';
-import type { Sheet, Shown, Stencil } from './sheet.js';
+import { Sheet, type Shown, type Stencil } from './sheet.js';
 import { emptyBlob, sameBlob, WORD, type Blob, type ClassLayout } from './sight.js';
 
 /** Encodes patches, as `decodePatch` and `readDelta` read them. One serves all viewers, and allocates only its results. */
@@ -9,6 +9,8 @@ export class PatchWriter {
   /** After `compare`, for each row of the later sheet: its row in the base or -1, and 1 if it is new or differs. */
   from = new Int32Array();
   changed = new Uint8Array();
+  /** What every client knows at first. It is shared, so those who join together cost one delta of what all can see. */
+  readonly nothing: Shown;
   private readonly layouts: readonly ClassLayout[];
   private readonly writer = new ByteWriter();
   private flags = new Uint8Array();
@@ -23,6 +25,7 @@ export class PatchWriter {
 
   constructor(layouts: readonly ClassLayout[]) {
     this.layouts = layersOf(layouts);
+    this.nothing = { tick: -1, sheets: this.layouts.map((layout) => Sheet.shared(layout)) };
   }
 
   encode(base: Shown, next: Shown, placedSerial: number, notes: readonly { readonly bytes: Uint8Array }[]): Uint8Array {
