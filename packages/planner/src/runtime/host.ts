@@ -115,7 +115,10 @@ export function createHost(state: WorldState, program: CompiledProgram, indexed:
     functions: {
       ...functions,
       finishSet(bag, dropsNull) {
-        const members = dropsNull ? take(bag).filter((member) => member !== 0) : take(bag);
+        // Neighbouring rows often give the same value, and to drop it costs less than to sort it.
+        const members = take(bag).filter(
+          (member, i, all) => (i === 0 || member !== all[i - 1]) && !(dropsNull && member === 0),
+        );
         // A scan gives keys in order. Zero is left to `toSet`, which mends a -0.
         return sets.store(
           members.every((member, i) => member > (i > 0 ? members[i - 1]! : 0)) ? members : toSet(members),
