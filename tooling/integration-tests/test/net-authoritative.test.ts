@@ -1,7 +1,7 @@
 import { createWorld } from '@tercio/core';
 import { bsp } from '@tercio/index-bsp';
 import { grid } from '@tercio/index-grid';
-import { authoritativeServer } from '@tercio/net-sync';
+import { authoritativeServer, thinClient } from '@tercio/net-sync';
 import { planner } from '@tercio/planner';
 import { compileOrThrow } from '@tercio/sgl-lang';
 import { describe, expect, test } from 'vitest';
@@ -222,6 +222,26 @@ describe('view rules', () => {
     for (const ownerField of ['owner', 'secret', 'hits'])
       await expect(start({ ownerField })).rejects.toThrow(`ownerField is ${ownerField}, but no class has an int field`);
   });
+});
+
+test("a client that reads its last patch together with the server's farewell still takes it in", async () => {
+  const program = compileOrThrow(`
+    event Won(int player);
+    global Match { State: int winner; }
+    command Win() { set Match.winner = sender; emit Won(sender); }`);
+  const rig = await Rig.open('authoritative', { program, present: 1, client: { predictionTicks: 0 } });
+  const [viewer] = rig.clients;
+  const bot = thinClient(await rig.newWorld(), { transport: rig.network.transport('bot'), clock: rig.network });
+  rig.run(30, () => bot.update());
+  bot.send('Win', {});
+  bot.update();
+  viewer.isPaused = true;
+  rig.run(20);
+  rig.server.session.close();
+  viewer.isPaused = false;
+  rig.run(10);
+  expect([viewer.world.global('Match').winner, viewer.of('event').length]).toEqual([bot.player, 1]);
+  expect(bot.update().map(({ kind }) => kind)).toEqual(['acknowledged', 'event', 'ended']);
 });
 
 test('patches keep to the budget, own rows go first, and every row arrives in the end', async () => {

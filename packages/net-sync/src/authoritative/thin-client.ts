@@ -87,10 +87,9 @@ class Thin extends BaseClient {
     if (tick > (this.newest?.tick ?? -1)) this.newest = { tick, bytes, channel };
   }
 
-  protected override turn(nowMs: number): void {
-    this.dialler.receive(nowMs);
-    if (!this.isOver) this.advance();
-    this.dialler.flush(nowMs);
+  /** It starts only when it decodes its first patch. */
+  protected override catchUp(): void {
+    this.advance();
   }
 
   protected advance(): void {

@@ -62,6 +62,7 @@ export abstract class BaseClient extends BaseSession<ClientEvent> {
           this.pending.pause();
           this.report({ kind: 'dropped', ...closure });
         },
+        ending: (nowMs) => this.catchUp(nowMs),
         ended: (closure) => {
           this.isOver = true;
           this.report({ kind: 'ended', ...closure });
@@ -104,8 +105,12 @@ export abstract class BaseClient extends BaseSession<ClientEvent> {
 
   protected turn(nowMs: number): void {
     this.dialler.receive(nowMs);
-    if (this.isStarted && !this.isOver) this.advance(nowMs);
+    if (!this.isOver) this.catchUp(nowMs);
     this.dialler.flush(nowMs);
+  }
+
+  protected catchUp(nowMs: number): void {
+    if (this.isStarted) this.advance(nowMs);
   }
 
   /** Call it once on each link, when the session's state has come. */

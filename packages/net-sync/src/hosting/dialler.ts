@@ -35,6 +35,8 @@ export interface Guest {
   received(delivery: Delivery): void;
   /** The link is gone, and the dialler is trying again. */
   dropped(closure: Closure): void;
+  /** The server is ending the session. What came just before that is still to be taken in. */
+  ending?(nowMs: number): void;
   ended(closure: Closure): void;
 }
 
@@ -144,7 +146,11 @@ export class Dialler {
     if (typeof packet === 'number') return this.end(versionClosure(packet));
     if (packet.attempt !== link.attempt) return;
     const closure = closureIn(packet);
-    if (closure) return isRecoverable(closure) ? this.redial(closure) : this.end(closure);
+    if (closure && isRecoverable(closure)) return this.redial(closure);
+    if (closure) {
+      this.guest.ending?.(nowMs);
+      return this.end(closure);
+    }
     for (const delivery of link.accept(packet, bytes.length, nowMs)) {
       if (link !== this.current) return;
       if (this.seated) this.guest.received(delivery);
