@@ -44,7 +44,7 @@ export interface PlannerOptions {
   readonly profile?: Profiler;
 }
 
-function checkOptions({
+export function checkOptions({
   indices = [],
   backend = 'wasm',
   threads = 1,

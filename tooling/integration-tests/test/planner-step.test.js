@@ -233,6 +233,12 @@ describe('in random games', () => {
   });
 });
 
+test('step mode refuses the options that the planner refuses', async () => {
+  const program = compileOrThrow('class A {}');
+  await expect(stepper(program, { force: 'grid' })).rejects.toThrow('There is no index "grid" to force');
+  await expect(stepper(program, { backend: 'gpu' })).rejects.toThrow('backend must be');
+});
+
 test('an operator that runs in one tick of five is measured at a fifth of its time, without its warming', () => {
   const ticks = Array.from({ length: 20 }, (_, tick) => [
     tick % 5 === 0 ? { operator: 0, probes: 7, timeMs: tick === 0 ? 900 : 10 } : { operator: 0, probes: 0, timeMs: 0 },

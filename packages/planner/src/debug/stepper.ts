@@ -13,7 +13,7 @@ import { Compiler } from '../compile.js';
 import type { CompiledStep } from '../loops/compiled.js';
 import { writePlan } from '../plan/plan-writer.js';
 import type { Plan } from '../plan/plan.js';
-import type { PlannerOptions } from '../planner.js';
+import { checkOptions, type PlannerOptions } from '../planner.js';
 import { Chooser } from '../runtime/chooser.js';
 import { execute } from '../runtime/execution.js';
 import { createHost } from '../runtime/host.js';
@@ -79,6 +79,7 @@ function choose({ tables }: WorldState, chosen: number | string | undefined): vo
 /** Step mode for one program. It compiles once, and then traces any number of ticks in a world of its own. */
 export async function stepper(program: Program, options: StepperOptions = {}): Promise<Stepper> {
   const { indices = [], backend = 'wasm', force, functions: plugins, onFault } = options;
+  checkOptions({ indices, backend, force });
   let plan!: Plan;
   let state!: WorldState;
   let asked!: ByRole<CompiledStep>[][];
