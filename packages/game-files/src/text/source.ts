@@ -11,8 +11,8 @@ export interface Source {
 
 export const LINE_BREAK = /\r\n?|\n/;
 
-/** An accent may be saved as one character or as two, and is the same text. Most files have none, and are not copied. */
-export const composed = (text: string): string => (/[\u0300-\uffff]/.test(text) ? text.normalize() : text);
+/** An accent may be saved as one character or as two, and is the same text. */
+export const composed = (text: string): string => text.normalize();
 
 export function positionAt({ file, text, firstLine = 1 }: Source, offset: number): Position {
   const breaks = new RegExp(LINE_BREAK, 'g');
