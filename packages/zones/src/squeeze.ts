@@ -2,7 +2,7 @@
 // them, which is not true of deflate. docs/formats.md gives the layout.
 import { storageError } from '@tercio/core/storage';
 
-/** "TSQZ". A version 1 packet begins with four zero bytes, and a snapshot with its own mark. */
+/** "TSQZ". */
 const MAGIC = 0x5a515354;
 const HEADER_WORDS = 2;
 /** 32-bit words: 64 doubles. */
@@ -59,22 +59,19 @@ export function squeeze({ buffer, byteOffset, byteLength }: ArrayBufferView): Ui
   return new Uint8Array(out.buffer);
 }
 
+const damaged = (reason: string) => storageError('damaged', `A zone's checkpoint or packet is damaged: ${reason}.`);
+
 /** Gives so many bytes, at the start of a buffer. What they hold does not matter. */
 type Allocate = (length: number) => Uint8Array;
 
-/** What was squeezed, in memory from `allocate`. Bytes that never were are copied there. */
+/** What was squeezed, in memory from `allocate`. */
 export function unsqueeze(bytes: Uint8Array, allocate: Allocate = (length) => new Uint8Array(length)): Uint8Array {
   const given = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < 4 * HEADER_WORDS || given.getInt32(0, true) !== MAGIC) {
-    const copy = allocate(bytes.length);
-    copy.set(bytes);
-    return copy;
-  }
+  if (bytes.length < 4 * HEADER_WORDS || given.getInt32(0, true) !== MAGIC) throw damaged('it has no header');
   const length = given.getUint32(4, true);
   const blocks = Math.ceil(length / BLOCK_WORDS);
   const widths = bytes.subarray(4 * HEADER_WORDS, 4 * HEADER_WORDS + blocks);
-  if (widths.length < blocks || 4 * walk(length, widths) !== bytes.length)
-    throw storageError('damaged', "A zone's checkpoint or packet is damaged: it has the wrong length.");
+  if (widths.length < blocks || 4 * walk(length, widths) !== bytes.length) throw damaged('it has the wrong length');
   const whole = allocate(4 * length).fill(0);
   const words = new Int32Array(whole.buffer, 0, length);
   walk(length, widths, (from, to, width, at) => widen(words, from, to, width, given, at));

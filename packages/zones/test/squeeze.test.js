@@ -26,8 +26,15 @@ test('each block keeps only the bytes that it uses, as docs/formats.md lays out'
   expect(hex(squeeze(doubles))).toBe(['5453515a', '82010000', '00020408', ...blocks].join(''));
 });
 
-test('bytes that are cut short, or that claim another length, are damaged', () => {
+test('bytes that are cut short, lack the mark or claim another length are damaged', () => {
   const bytes = squeeze(Float64Array.from(block(7)));
-  for (const bad of [bytes.slice(0, 8), bytes.slice(0, -4), bytes.with(7, 0x7f), bytes.with(7, 0xff)])
+  for (const bad of [
+    bytes.slice(0, 4),
+    bytes.with(0, 0),
+    bytes.slice(0, 8),
+    bytes.slice(0, -4),
+    bytes.with(7, 0x7f),
+    bytes.with(7, 0xff),
+  ])
     expect(() => unsqueeze(bad)).toThrow('is damaged');
 });

@@ -7,7 +7,7 @@ import { PUBSUB_LIMITS } from '../limits.js';
 import type { AttributeTypes } from '../model/attributes.js';
 import { Schema, type SchemaOptions } from '../model/schema.js';
 
-const PROTOCOL_VERSION = 2;
+const PROTOCOL_VERSION = 1;
 /** A message is closed once it is this long, so that one more row of any length still fits. */
 export const BATCH_BYTES = 512 << 10;
 

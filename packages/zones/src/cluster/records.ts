@@ -15,7 +15,7 @@ import type { SavedPlayer } from '../players/roll.js';
 import { squeeze, unsqueeze } from '../squeeze.js';
 
 /** Of every record of a cluster, and of what its zones send each other. */
-export const CLUSTER_VERSION = 2;
+export const CLUSTER_VERSION = 1;
 export const DEFAULT_CLUSTER = 'main';
 
 const PAGE_BYTES = 1 << 20;
@@ -96,7 +96,7 @@ export function openRecord<Data>(
   if ('flaw' in opened ? opened.flaw === 'newer' : opened.data.clusterVersion > CLUSTER_VERSION)
     throw storageError('newer', `A later Tercio wrote ${describeCluster(place)}. Upgrade Tercio to open it.`);
   if ('flaw' in opened) throw damaged(place, `a ${kind} record ${opened.reason}`);
-  if (!(opened.data.clusterVersion >= 1)) throw damaged(place, "its slot holds a world's save");
+  if (opened.data.clusterVersion !== CLUSTER_VERSION) throw damaged(place, "its slot holds a world's save");
   return { data: fromJson(opened.data.text), attachment: opened.attachment };
 }
 

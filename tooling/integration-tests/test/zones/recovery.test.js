@@ -119,11 +119,11 @@ test('nodes that have ended or stand by take up the cluster that replaces theirs
   expect((await readCluster(rig)).hash()).toBe(await hashAt(5));
 });
 
-test.each([1, 2])('a cluster of version %i is read, and goes on from its checkpoints and logs', async (version) => {
+test('a cluster of version 1 is read, and goes on from its checkpoints and logs', async () => {
   const { folder, close } = temporaryFolder();
   onTestFinished(close);
   const file = path.join(folder, 'cluster.db');
-  fs.copyFileSync(new URL(`./version-${version}.cluster.db`, import.meta.url), file);
+  fs.copyFileSync(new URL('./version-1.cluster.db', import.meta.url), file);
   const rig = new Rig();
   rig.store = sqliteStore(file);
   try {
