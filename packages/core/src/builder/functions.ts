@@ -1,4 +1,4 @@
-import { TercioError } from '../errors.js';
+import { misuse } from '../errors.js';
 import type { FunctionPlugin } from '../ports/function-plugin.js';
 import { show } from '../state/codec.js';
 import type { Data } from './schema-types.js';
@@ -47,9 +47,7 @@ export function defineFunction<const Parameters extends readonly Parameter[], co
   returns,
   evaluate,
 }: FunctionDefinition<Parameters, Returns>): HostFunction<Parameters, Returns> {
-  const refuse = (message: string): never => {
-    throw new TercioError(`The function ${show(name)} ${message}.`, { code: 'usage' });
-  };
+  const refuse = (message: string): never => misuse(`The function ${show(name)} ${message}.`);
   const typed = (kind: string, known: readonly string[], verb: string) =>
     known.includes(kind) ? { kind } : refuse(`cannot ${verb} ${show(kind)}, only ${known.join(', ')}`);
   if (!Number.isInteger(version)) refuse(`needs a whole version, which saves record, but got ${show(version)}`);

@@ -1,4 +1,4 @@
-import { TercioError } from '../errors.js';
+import { misuse } from '../errors.js';
 import { apply, literal } from '../expand/nodes.js';
 import type { Binding, Expression } from '../program/expression.js';
 import type { Assignment, ClassDefinition, DataRecord, Statement } from '../program/program.js';
@@ -23,7 +23,7 @@ export async function query(world: World, { columns, each, me: owner }: Query, m
   const emit: Statement = { kind: 'emit', event: ANSWER, args: columns.map(({ value }) => value) };
   let statement: Statement = each ? { kind: 'over', ...each, columns: [], body: [emit] } : emit;
   if (owner !== undefined) {
-    if (!world.row(owner, me!)) throw new TercioError(`No ${owner} has the key ${show(me)}.`, { code: 'usage' });
+    if (!world.row(owner, me!)) misuse(`No ${owner} has the key ${show(me)}.`);
     const key: Expression = { op: 'key', row: { op: 'me', type: { kind: 'ref', class: owner } }, type: NUMBER };
     statement = { kind: 'if', condition: apply('eq', BOOL, key, literal(me!, NUMBER)), then: [statement], else: [] };
   }

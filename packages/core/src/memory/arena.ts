@@ -1,4 +1,4 @@
-import { TercioError } from '../errors.js';
+import { misuse, TercioError } from '../errors.js';
 
 /** Where a run of doubles starts in `f64`. */
 export type FloatColumn = number;
@@ -52,7 +52,7 @@ export class Arena implements Memory {
 
   free(at: FloatColumn): void {
     const words = this.sizes.get(at);
-    if (words === undefined) throw new TercioError(`No block starts at word ${at}.`, { code: 'usage' });
+    if (words === undefined) misuse(`No block starts at word ${at}.`);
     this.sizes.delete(at);
     const { gaps } = this;
     let place = 0;

@@ -1,4 +1,4 @@
-import { TercioError } from '../errors.js';
+import { misuse } from '../errors.js';
 
 /** The longest message that a bus must carry: the default limit of a NATS server. */
 export const MAX_BUS_MESSAGE_BYTES = 1 << 20;
@@ -33,17 +33,14 @@ function checkWords(text: string, form: RegExp): void {
   if (typeof text === 'string' && text.length <= MAX_SUBJECT_LENGTH && form.test(text)) return;
   const expected = `words of letters, digits, _ and - joined by dots, up to ${MAX_SUBJECT_LENGTH} characters in all`;
   const got = JSON.stringify(String(text).slice(0, MAX_SUBJECT_LENGTH));
-  throw new TercioError(`Expected a subject of ${expected}, but got ${got}.`, { code: 'usage' });
+  misuse(`Expected a subject of ${expected}, but got ${got}.`);
 }
 
 /** For a bus to call in `publish`. */
 export function checkBusMessage(subject: string, bytes: Uint8Array): void {
   checkWords(subject, SUBJECT);
   if (bytes.length <= MAX_BUS_MESSAGE_BYTES) return;
-  throw new TercioError(
-    `Expected a message of at most ${MAX_BUS_MESSAGE_BYTES} bytes, but got ${bytes.length}. Send it in parts.`,
-    { code: 'usage' },
-  );
+  misuse(`Expected a message of at most ${MAX_BUS_MESSAGE_BYTES} bytes, but got ${bytes.length}. Send it in parts.`);
 }
 
 /** For a bus to call in `subscribe`. */

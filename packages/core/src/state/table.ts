@@ -14,10 +14,10 @@ const NO_ROWS = new Int32Array();
 /** Rows to insert: an array for each state slot, keys ascending. */
 export type RowBatch = readonly Float64Array[];
 
-function flaggedRows(flags: Float64Array): Int32Array {
+export function flaggedRows(flags: Float64Array): number[] {
   const rows: number[] = [];
-  for (let row = 0; row < flags.length; row++) if (flags[row] === 1) rows.push(row);
-  return new Int32Array(rows);
+  for (let row = flags.indexOf(1); row >= 0; row = flags.indexOf(1, row + 1)) rows.push(row);
+  return rows;
 }
 
 /** One class's rows in one world: columns of doubles, dense and in key order. */
@@ -41,7 +41,7 @@ export class Table {
 
   /** Ascending. The caller does not change it. */
   get readOnlyRows(): Int32Array {
-    return (this.copies ??= flaggedRows(this.view(READ_ONLY_SLOT)));
+    return (this.copies ??= new Int32Array(flaggedRows(this.view(READ_ONLY_SLOT))));
   }
 
   setReadOnly(row: number, isReadOnly: boolean): void {

@@ -1,4 +1,4 @@
-import { TercioError } from '../errors.js';
+import { misuse, TercioError } from '../errors.js';
 import type { Command } from '../ports/simulation.js';
 import type { GameTypes } from '../program/program.js';
 import { show } from '../state/codec.js';
@@ -44,8 +44,7 @@ export function checkSaverOptions(options: SaverOptions): void {
   for (const name of ['checkpointEveryTicks', 'hashEveryTicks', 'maxBacklogBytes', 'timeoutMs'] as const) {
     const value = options[name];
     if (value === undefined || value === Infinity || (Number.isInteger(value) && value > 0)) continue;
-    const message = `${name} must be a whole number above 0, or Infinity, but got ${show(value)}.`;
-    throw new TercioError(message, { code: 'usage' });
+    misuse(`${name} must be a whole number above 0, or Infinity, but got ${show(value)}.`);
   }
 }
 

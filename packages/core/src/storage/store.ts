@@ -1,4 +1,4 @@
-import { TercioError, type StorageCause } from '../errors.js';
+import { misuse, TercioError, type StorageCause } from '../errors.js';
 import { show } from '../state/codec.js';
 import { STORAGE_LIMITS } from './limits.js';
 
@@ -103,5 +103,5 @@ export function checkSlotName(slot: string): string {
   if (typeof slot === 'string' && slot !== '' && slot.length <= slotNameLength && !/[\p{Cc}\p{Cs}]/u.test(slot))
     return slot.normalize();
   const expected = `1 to ${slotNameLength} characters, with no control characters`;
-  throw new TercioError(`The name of a save must have ${expected}, but got ${show(slot)}.`, { code: 'usage' });
+  misuse(`The name of a save must have ${expected}, but got ${show(slot)}.`);
 }

@@ -5,7 +5,7 @@ import { compareOrders, search } from '../math/order.js';
 import type { Position } from '../program/expression.js';
 import type { Field } from '../program/program.js';
 import { KEY_SLOT, READ_ONLY_SLOT, type FieldLayout } from '../state/layout.js';
-import type { RowBatch, Table } from '../state/table.js';
+import { flaggedRows, type RowBatch, type Table } from '../state/table.js';
 import { describeUnstorable, isStorable, type Value } from '../state/value.js';
 import type { WorldState } from '../state/world-state.js';
 import type { FaultPolicy } from './api.js';
@@ -16,12 +16,6 @@ export interface Outcome {
   readonly removed: Readonly<Record<string, readonly number[]>>;
   /** Each spawn's place in source order. */
   readonly spawns: readonly (readonly number[])[];
-}
-
-function flaggedRows(flags: Float64Array): number[] {
-  const rows: number[] = [];
-  for (let row = flags.indexOf(1); row >= 0; row = flags.indexOf(1, row + 1)) rows.push(row);
-  return rows;
 }
 
 /** The rows that this world's own update removes, ascending. */

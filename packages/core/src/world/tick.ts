@@ -1,5 +1,5 @@
 import type { Contribution } from '../effects/effect-store.js';
-import { TercioError } from '../errors.js';
+import { misuse } from '../errors.js';
 import { compareOrders } from '../math/order.js';
 import type { Execution } from '../ports/executor.js';
 import type { Command } from '../ports/simulation.js';
@@ -163,7 +163,7 @@ export class Tick<Types extends GameTypes = GameTypes> {
   private expect(phase: Phase, call: string): void {
     if (this.due === phase) return;
     const due = this.due ? `the next phase is ${this.due}()` : 'the tick is over';
-    throw new TercioError(`${call}() cannot be called now: ${due}.`, { code: 'usage' });
+    misuse(`${call}() cannot be called now: ${due}.`);
   }
 
   private phase(phase: Phase, work: () => void): void {

@@ -1,7 +1,7 @@
 import type { Position } from '@tercio/core';
 import { namedBy, type Files } from '../files.js';
 import { isRecord, locateInJson, parseJson } from '../text/json.js';
-import { composed, positionAt, readSource, readText, type Source } from '../text/source.js';
+import { positionAt, readSource, readText, type Source } from '../text/source.js';
 import { DECIMAL } from '../start/xml-start.js';
 import { FILE_LIMITS } from '../limits.js';
 import { refuse } from '../report.js';
@@ -78,7 +78,7 @@ export class Item {
   }
 
   text(name: string): string {
-    return composed(this.written(name));
+    return this.written(name).normalize();
   }
 
   one(name: string): Item | undefined {
@@ -126,7 +126,7 @@ export function propertiesOf(item: Item | undefined): Map<string, string> {
     const { value } = property.fields;
     if (type === 'class' || type === 'list') continue;
     const isNumeric = type === 'int' || type === 'float' || type === 'object';
-    properties.set(property.text('name'), composed(String(isNumeric ? property.number('value') : (value ?? ''))));
+    properties.set(property.text('name'), String(isNumeric ? property.number('value') : (value ?? '')).normalize());
   }
   return properties;
 }

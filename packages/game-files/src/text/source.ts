@@ -11,9 +11,6 @@ export interface Source {
 
 export const LINE_BREAK = /\r\n?|\n/;
 
-/** An accent may be saved as one character or as two, and is the same text. */
-export const composed = (text: string): string => text.normalize();
-
 export function positionAt({ file, text, firstLine = 1 }: Source, offset: number): Position {
   const breaks = new RegExp(LINE_BREAK, 'g');
   let line = firstLine;
@@ -44,7 +41,7 @@ export function readSource(files: Files, file: string, role: string, limitBytes:
   }
 }
 
-/** `readSource` for a file that names no other, so that all its accents can be composed. */
+/** `readSource` for a file that names no other, in which an accent saved as two characters can therefore become one. */
 export function readData(files: Files, file: string, role: string, limitBytes: number): Source {
-  return { file, text: composed(readSource(files, file, role, limitBytes).text) };
+  return { file, text: readSource(files, file, role, limitBytes).text.normalize() };
 }
